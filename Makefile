@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+KERNELS := $(wildcard solver_fca/kernels/*.py solver_fca/kernels/*.pxd)
+
+.PHONY: demo test lint build benchmark clean
+
+demo: build  ## The ten most stable concepts of the karate network
+	@$(BIN)/solver-fca stability karate --top 10
+
+test: build lint  ## Everything that CI checks
+	$(BIN)/pytest
+
+lint: build
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+build: $(VENV)/.built
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch $@ $(VENV)/.built
+
+$(VENV)/.built: $(VENV)/.installed $(KERNELS) setup.py
+	@if [ -n "$$(find $^ -newer $@)" ]; then $(BIN)/python setup.py --quiet build_ext --inplace; fi
+	@touch $@
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info solver_fca/kernels/*.so

@@ -1,0 +1,120 @@
+"""One budget carries the limits, cancellation and progress into every long loop."""
+
+import math
+import os
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Self, TypedDict
+
+from solver_fca.errors import CancelledError, InputError, MemoryLimitError, TimeLimitError
+
+DEFAULT_MEMORY_LIMIT = 4.0  # gigabytes
+GIGABYTE = 10**9
+
+
+@dataclass
+class Progress:
+    """How far the current stage of a job has come. `total` is None where it is not known."""
+
+    stage: str = ""
+    done: int = 0
+    total: int | None = None
+
+
+class Limits(TypedDict, total=False):
+    """The keyword arguments that every long-running function accepts; see `Budget`."""
+
+    time_limit: float | None
+    memory_limit: float | None
+    jobs: int | None
+    budget: "Budget | None"
+
+
+class Budget:
+    """What a job may spend. Long loops call `check` or `advance`, which raise once it is spent.
+
+    Args:
+        time_limit: Seconds of wall time from now. None for no limit.
+        memory_limit: Gigabytes that the job's tables may occupy; 4 by default.
+        jobs: Threads to use; every available core by default.
+        budget: An enclosing budget. Its deadline and cancellation hold here too, and it supplies
+            whatever is not given.
+        on_progress: Called with the job's `Progress` many times a second, from any thread.
+
+    >>> budget = Budget(time_limit=60)
+    >>> inner = Budget(jobs=1, budget=budget)
+    >>> budget.cancel()
+    >>> inner.check()
+    Traceback (most recent call last):
+    solver_fca.errors.CancelledError: the job was cancelled
+    """
+
+    def __init__(
+        self,
+        time_limit: float | None = None,
+        memory_limit: float | None = None,
+        jobs: int | None = None,
+        budget: Self | None = None,
+        on_progress: Callable[[Progress], None] | None = None,
+    ) -> None:
+        for name, value in ("time limit", time_limit), ("memory limit", memory_limit):
+            if value is not None and not value > 0:
+                raise InputError(f"the {name} must be positive, not {value}")
+        if jobs is not None and jobs < 1:
+            raise InputError(f"the number of jobs must be at least 1, not {jobs}")
+        self.time_limit = time_limit
+        self.memory_limit: float = memory_limit or (
+            budget.memory_limit if budget else DEFAULT_MEMORY_LIMIT
+        )
+        self.jobs: int = jobs or (budget.jobs if budget else available_cores())
+        self.progress: Progress = budget.progress if budget else Progress()
+        self._deadline = math.inf if time_limit is None else time.monotonic() + time_limit
+        self._enclosing = budget
+        self._on_progress = on_progress
+        self._cancelled = False
+
+    @property
+    def seconds_left(self) -> float:
+        """The time until the nearest deadline, infinite if there is none."""
+        own = self._deadline - time.monotonic()
+        return min(own, self._enclosing.seconds_left) if self._enclosing else own
+
+    def check(self) -> None:
+        """Raise if the job must stop. Being Python code, this also lets Ctrl-C in."""
+        if self._enclosing:
+            self._enclosing.check()
+        if self._cancelled:
+            raise CancelledError("the job was cancelled")
+        if time.monotonic() > self._deadline:
+            raise TimeLimitError(f"the time limit of {self.time_limit:g} s was reached")
+        if self._on_progress:
+            self._on_progress(self.progress)
+
+    def cancel(self) -> None:
+        """Make every later `check` raise. Safe to call from any thread."""
+        self._cancelled = True
+
+    def begin(self, stage: str, total: int | None = None) -> None:
+        """Start a stage of the job, named for the user: "finding concepts"."""
+        self.progress.stage, self.progress.done, self.progress.total = stage, 0, total
+        self.check()
+
+    def advance(self, count: int = 1) -> None:
+        """Record finished items of the current stage, then `check`."""
+        self.progress.done += count
+        self.check()
+
+    def require_memory(self, size: int, purpose: str) -> None:
+        """Refuse, before they are allocated, `size` bytes that would pass the memory limit."""
+        if size > self.memory_limit * GIGABYTE:
+            raise MemoryLimitError(
+                f"{purpose} would not fit in the memory limit of {self.memory_limit:g} GB, "
+                "which --memory-limit raises"
+            )
+
+
+def available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

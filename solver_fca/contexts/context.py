@@ -1,0 +1,148 @@
+"""The formal context (G, M, I)."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from solver_fca.contexts.axis import Axis
+from solver_fca.errors import InputError
+from solver_fca.sets import Sets
+
+
+@dataclass(frozen=True, repr=False)
+class Context:
+    """Objects, attributes, and which object has which. Immutable, and stored sparsely.
+
+    Build one with `from_array`, `from_rows` or `from_graph`, or read it from a file.
+
+    Attributes:
+        rows: For each object, the ascending positions of its attributes.
+        origin: How the context was read, as labelled facts for people. Equality ignores it.
+
+    >>> context = Context.from_rows({"owl": ["flies", "feathered"], "bat": ["flies"]})
+    >>> context
+    <Context: 2 objects, 2 attributes, 3 crosses>
+    """
+
+    objects: Axis
+    attributes: Axis
+    rows: Sets = field(hash=False)
+    origin: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    def __post_init__(self) -> None:
+        # The kernels index memory with these numbers, unchecked.
+        members = self.rows.members
+        if len(self.rows) != len(self.objects):
+            raise InputError(f"there are {len(self.objects)} objects but {len(self.rows)} rows")
+        if len(members) and not 0 <= members.min() <= members.max() < len(self.attributes):
+            raise InputError(f"a row refers to none of the {len(self.attributes)} attributes")
+
+    @classmethod
+    def from_array(
+        cls,
+        array: ArrayLike,
+        objects: Iterable[object] | None = None,
+        attributes: Iterable[object] | None = None,
+    ) -> Self:
+        """A context from a matrix of booleans, or of zeros and ones. Names default to "1", "2", ..."""
+        matrix = boolean_array(array)
+        if matrix.ndim != 2:
+            raise InputError(f"a context needs an array with two axes, not {matrix.ndim}")
+        return cls(
+            axis_of(objects, matrix.shape[0], "object"),
+            axis_of(attributes, matrix.shape[1], "attribute"),
+            Sets.of_matrix(matrix),
+        )
+
+    @classmethod
+    def from_rows(
+        cls,
+        rows: Mapping[Any, Iterable[object]] | Iterable[Iterable[object]],
+        attributes: Iterable[object] | None = None,
+    ) -> Self:
+        """A context from each object's attributes. A mapping's keys name the objects.
+
+        Attributes come in order of first appearance, after any that `attributes` lists.
+        """
+        positions = {name: at for at, name in enumerate(Axis(attributes or ()))}
+        crosses = Sets.of(
+            [positions.setdefault(str(name), len(positions)) for name in row]
+            for row in (rows.values() if isinstance(rows, Mapping) else rows)
+        )
+        objects = Axis(rows) if isinstance(rows, Mapping) else Axis.numbered(len(crosses))
+        return cls(objects, Axis(positions), crosses.normalised())
+
+    @classmethod
+    def from_graph(cls, graph: Any) -> Self:
+        """A networkx graph's adjacency plus the diagonal, without direction, weights or repeats."""
+        positions = {vertex: at for at, vertex in enumerate(graph)}
+        ends = [positions[vertex] for edge in graph.edges() for vertex in edge]
+        return cls.from_edges(Axis(graph), ends[0::2], ends[1::2])
+
+    @classmethod
+    def from_edges(cls, vertices: Axis, sources: ArrayLike, targets: ArrayLike) -> Self:
+        """Like `from_graph`, for edges given as two arrays of positions in `vertices`."""
+        loops = np.arange(len(vertices))
+        here = np.concatenate([sources, targets, loops])
+        there = np.concatenate([targets, sources, loops])
+        if len(here) and not 0 <= here.min() <= here.max() < len(vertices):
+            raise InputError(f"an edge refers to none of the {len(vertices)} vertices")
+        return cls(vertices, vertices, Sets.of_pairs(here, there, len(vertices)))
+
+    @cached_property
+    def columns(self) -> Sets:
+        """For each attribute, the ascending positions of its objects."""
+        return self.rows.transposed(len(self.attributes))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.objects), len(self.attributes)
+
+    @property
+    def crosses(self) -> int:
+        return len(self.rows.members)
+
+    @property
+    def density(self) -> float:
+        """The share of cells that hold a cross; 0 where there are no cells."""
+        return self.crosses / max(len(self.objects) * len(self.attributes), 1)
+
+    def transpose(self) -> "Context":
+        """The dual context, with objects and attributes exchanged."""
+        return Context(self.attributes, self.objects, self.columns)
+
+    def to_array(self) -> NDArray[np.bool_]:
+        return self.rows.to_matrix(len(self.attributes))
+
+    def __repr__(self) -> str:
+        objects, attributes = self.shape
+        return (
+            f"<Context: {objects:,} objects, {attributes:,} attributes, {self.crosses:,} crosses>"
+        )
+
+
+def boolean_array(array: ArrayLike) -> NDArray[np.bool_]:
+    """The array as booleans. Any cell but 0 or 1 is refused: 0.3 or NaN would be a guess."""
+    try:
+        cells = np.asarray(array)
+    except ValueError as error:
+        raise InputError("the rows of the array differ in length") from error
+    if cells.dtype == np.bool_:
+        return cells
+    crosses: NDArray[np.bool_] = cells == 1
+    other = np.argwhere(~crosses & (cells != 0))
+    if len(other):
+        place = tuple(other[0].tolist())
+        raise InputError(f"cell {list(place)} is {cells.item(place)!r}, which is neither 0 nor 1")
+    return crosses
+
+
+def axis_of(names: Iterable[object] | None, size: int, kind: str) -> Axis:
+    axis = Axis.numbered(size) if names is None else Axis(names)
+    if len(axis) != size:
+        raise InputError(f"the array has {size} {kind}s, but {len(axis)} names were given")
+    return axis

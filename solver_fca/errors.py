@@ -1,0 +1,39 @@
+"""Every error that the package raises on purpose. Each message stands alone as a sentence."""
+
+
+class FCAError(Exception):
+    """The base of the package's errors."""
+
+
+class InputError(FCAError, ValueError):
+    """A file, a name or an argument that cannot be used. The command exits with status 2."""
+
+
+class FormatError(InputError):
+    """A malformed file, with the place where reading stopped."""
+
+    def __init__(self, cause: str, source: str, line: int | None = None) -> None:
+        super().__init__(cause, source, line)
+        self.cause = cause
+        self.source = source
+        self.line = line
+
+    def __str__(self) -> str:
+        place = self.source if self.line is None else f"{self.source}, line {self.line}"
+        return f"{place}: {self.cause}"
+
+
+class LimitError(FCAError):
+    """The job is larger than a limit allows. The command exits with status 3."""
+
+
+class TimeLimitError(LimitError):
+    """The time limit passed before the answer was complete."""
+
+
+class MemoryLimitError(LimitError):
+    """The job would need more memory than the limit allows."""
+
+
+class CancelledError(FCAError):
+    """The budget was cancelled from another thread."""

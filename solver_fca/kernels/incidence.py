@@ -1,0 +1,67 @@
+"""Rearrange families of sets, each given as `offsets` into one array of `members`."""
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.libcpp.algorithm import is_sorted, sort, unique
+from cython.cimports.solver_fca.kernels.types import I32Array, I32View, I64Array, I64View, i32, i64
+
+
+def transpose(offsets: I64View, members: I32View, universe: i64) -> tuple[Any, Any]:
+    """For each element of the universe, the positions of the sets that hold it, ascending."""
+    # Counting one place ahead lets the same array serve as the write positions, then the result.
+    starts = np.zeros(universe + 2, np.int64)
+    holders = np.empty(members.shape[0], np.int32)
+    cursor: I64Array = starts
+    out: I32Array = holders
+    at: i64
+    row: i64
+    with cython.nogil:
+        for at in range(members.shape[0]):
+            cursor[members[at] + 2] += 1
+        for at in range(universe):
+            cursor[at + 2] += cursor[at + 1]
+        for row in range(offsets.shape[0] - 1):
+            for at in range(offsets[row], offsets[row + 1]):
+                out[cursor[members[at] + 1]] = row
+                cursor[members[at] + 1] += 1
+    return starts[: universe + 1], holders
+
+
+def take(offsets: I64View, members: I32View, chosen: I64View) -> tuple[Any, Any]:
+    """The sets at the `chosen` positions, in that order."""
+    new_offsets = np.zeros(chosen.shape[0] + 1, np.int64)
+    starts: I64Array = new_offsets
+    index: i64
+    at: i64
+    with cython.nogil:
+        for index in range(chosen.shape[0]):
+            starts[index + 1] = starts[index] + offsets[chosen[index] + 1] - offsets[chosen[index]]
+    new_members = np.empty(starts[chosen.shape[0]], np.int32)
+    out: I32Array = new_members
+    with cython.nogil:
+        for index in range(chosen.shape[0]):
+            for at in range(starts[index + 1] - starts[index]):
+                out[starts[index] + at] = members[offsets[chosen[index]] + at]
+    return new_offsets, new_members
+
+
+def normalise(offsets: I64View, members: I32View) -> tuple[Any, Any]:
+    """The same sets, each ascending and without repeats."""
+    new_offsets = np.zeros(offsets.shape[0], np.int64)
+    new_members = np.empty(members.shape[0] + 1, np.int32)
+    starts: I64Array = new_offsets
+    out: I32Array = new_members
+    index: i64
+    at: i64
+    with cython.nogil:
+        for index in range(offsets.shape[0] - 1):
+            size: i64 = offsets[index + 1] - offsets[index]
+            first: cython.pointer[i32] = cython.address(out[starts[index]])
+            for at in range(size):
+                first[at] = members[offsets[index] + at]
+            if not is_sorted(first, first + size):
+                sort(first, first + size)
+            starts[index + 1] = starts[index] + (unique(first, first + size) - first)
+    return new_offsets, new_members[: starts[offsets.shape[0] - 1]]

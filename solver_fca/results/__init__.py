@@ -1,0 +1,1 @@
+"""Results as columns, and how they are written."""

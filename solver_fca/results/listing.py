@@ -1,0 +1,73 @@
+"""What every tabular result has in common."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_fca.contexts import Axis
+from solver_fca.integers import Integers
+from solver_fca.sets import Counts, Sets
+
+Row = TypeVar("Row")
+
+# Enough rows to spread Python's overhead, and few enough that their text stays small.
+CHUNK_ROWS = 4096
+
+
+@dataclass(frozen=True)
+class NameSets:
+    """A column whose cells are sets of names. Each set is ascending."""
+
+    sets: Sets
+    axis: Axis
+
+    def tolist(self) -> list[tuple[str, ...]]:
+        return [self.axis.names(members) for members in self.sets.tolist()]
+
+
+# A numpy column holds integers below 2^53, or floats; an infinite float is written as null.
+Column = NameSets | Integers | NDArray[Any]
+
+
+class Listing(Sequence[Row]):
+    """A result held as columns. Python objects for its rows are made on access."""
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def take(self, positions: Counts) -> Self:
+        """The rows at `positions`, in that order."""
+
+    @abstractmethod
+    def fields(self) -> dict[str, Column]:
+        """The columns of the listing's records, by field name."""
+
+    @abstractmethod
+    def _rows(self) -> Iterator[Row]:
+        """Every row, as an object. Called on chunks only."""
+
+    def chunks(self) -> Iterator[Self]:
+        """The listing in consecutive pieces, small enough to expand. There is at least one."""
+        for start in range(0, max(len(self), 1), CHUNK_ROWS):
+            yield self[start : start + CHUNK_ROWS]
+
+    def __iter__(self) -> Iterator[Row]:
+        for chunk in self.chunks():
+            yield from chunk._rows()
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> Self: ...
+    def __getitem__(self, index: int | slice) -> Row | Self:
+        if isinstance(index, slice):
+            return self.take(np.arange(*index.indices(len(self))))
+        return next(self.take(np.array([range(len(self))[index]]))._rows())
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {len(self):,} rows>"

@@ -1,0 +1,122 @@
+"""A family of sets of small integers, packed in two arrays."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from solver_fca.kernels import incidence
+
+Indices = NDArray[np.int32]
+Counts = NDArray[np.int64]
+
+
+@dataclass(frozen=True, eq=False)
+class Sets:
+    """Set `i` is `members[offsets[i]:offsets[i + 1]]`. Rows, columns and intents all live here.
+
+    >>> rows = Sets.of([[0, 2], [], [2]])
+    >>> rows.transposed(3).tolist()
+    [[0], [], [0, 2]]
+    """
+
+    offsets: Counts
+    members: Indices
+
+    def __post_init__(self) -> None:
+        self.offsets.setflags(write=False)
+        self.members.setflags(write=False)
+
+    @classmethod
+    def of(cls, sets: Iterable[Iterable[int]]) -> Self:
+        lists = [list(members) for members in sets]
+        return cls.of_sizes(list(map(len, lists)), np.fromiter(chain(*lists), np.int32))
+
+    @classmethod
+    def of_sizes(cls, sizes: ArrayLike, members: ArrayLike) -> Self:
+        """Cut `members` into consecutive sets of the given sizes."""
+        return cls(offsets_of(sizes), np.ascontiguousarray(members, np.int32))
+
+    @classmethod
+    def of_pairs(cls, owners: ArrayLike, members: ArrayLike, count: int) -> "Sets":
+        """`count` ascending sets: `members[k]` is in set `owners[k]`. Pairs may repeat."""
+        owners = np.asarray(owners, np.int32)
+        places = cls.of_sizes(np.ones(len(owners), np.int64), owners).transposed(count)
+        return cls(places.offsets, np.asarray(members, np.int32)[places.members]).normalised()
+
+    @classmethod
+    def of_matrix(cls, matrix: NDArray[np.bool_]) -> Self:
+        """The positions of the true cells in each row."""
+        cells = np.flatnonzero(matrix)
+        height, width = matrix.shape
+        offsets = np.searchsorted(cells, np.arange(height + 1) * width)
+        return cls(offsets.astype(np.int64), (cells % max(width, 1)).astype(np.int32))
+
+    @classmethod
+    def concatenate(cls, parts: Sequence["Sets"]) -> Self:
+        parts = parts or [cls.of([])]
+        sizes = np.concatenate([part.sizes for part in parts])
+        return cls.of_sizes(sizes, np.concatenate([part.members for part in parts]))
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, index: int) -> Indices:
+        index = range(len(self))[index]
+        return self.members[self.offsets[index] : self.offsets[index + 1]]
+
+    def __iter__(self) -> Iterator[Indices]:
+        return (self.members[start:stop] for start, stop in pairwise(self.offsets.tolist()))
+
+    def __eq__(self, other: Any) -> bool:
+        return (
+            isinstance(other, Sets)
+            and np.array_equal(self.offsets, other.offsets)
+            and np.array_equal(self.members, other.members)
+        )
+
+    @property
+    def sizes(self) -> Counts:
+        return np.diff(self.offsets)
+
+    @property
+    def owners(self) -> Indices:
+        """For each entry of `members`, the set that it belongs to."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.sizes)
+
+    @property
+    def nbytes(self) -> int:
+        return self.offsets.nbytes + self.members.nbytes
+
+    def tolist(self) -> list[list[int]]:
+        members = self.members.tolist()
+        return [members[start:stop] for start, stop in pairwise(self.offsets.tolist())]
+
+    def to_matrix(self, universe: int) -> NDArray[np.bool_]:
+        matrix = np.zeros((len(self), universe), np.bool_)
+        matrix[self.owners, self.members] = True
+        return matrix
+
+    def take(self, positions: Counts) -> "Sets":
+        """The sets at the given positions, which must be in range."""
+        positions = np.ascontiguousarray(positions, np.int64)
+        return Sets(*incidence.take(self.offsets, self.members, positions))
+
+    def transposed(self, universe: int) -> "Sets":
+        """For each of `universe` elements, the sets that hold it, ascending."""
+        return Sets(*incidence.transpose(self.offsets, self.members, universe))
+
+    def normalised(self) -> "Sets":
+        """The same sets, each ascending and without repeats."""
+        return Sets(*incidence.normalise(self.offsets, self.members))
+
+
+def offsets_of(sizes: ArrayLike) -> Counts:
+    """Where consecutive pieces of the given sizes start, and where the last one ends."""
+    sizes = np.asarray(sizes)
+    offsets = np.zeros(len(sizes) + 1, np.int64)
+    np.cumsum(sizes, out=offsets[1:], dtype=np.int64)
+    return offsets
