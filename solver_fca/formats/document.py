@@ -1,0 +1,121 @@
+"""A file on its way to a reader: loaded, unzipped and decoded."""
+
+import io
+import os
+import sys
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import BinaryIO, NoReturn
+
+from solver_fca.budget import Budget
+from solver_fca.errors import FormatError, InputError
+
+MEMORY_PER_BYTE = 16  # for reading a byte of text, so 4 GB admit a file of 250 MB
+_CHUNK = 1 << 24
+_GZIP_MAGIC = b"\x1f\x8b"
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the user said about how to read a file."""
+
+    encoding: str = "utf-8"
+
+
+@dataclass
+class Document:
+    """All that a reader gets. What it puts in `facts` ends in the context's `origin`."""
+
+    name: str
+    data: bytes
+    options: Options
+    budget: Budget
+    facts: dict[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def text(self) -> str:
+        """The decoded data, with a line feed for every kind of line ending."""
+        encoding = self.options.encoding
+        advice = "name its encoding with --encoding, such as cp1252 or utf-16"
+        try:
+            text = io.TextIOWrapper(io.BytesIO(self.data), encoding).read()
+        except LookupError:
+            raise InputError(f"--encoding: there is no text encoding named {encoding!r}") from None
+        except UnicodeError as error:
+            line = self.data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            self.fail(f"this is not {encoding} text; {advice}", line)
+        if "\0" in text:
+            self.fail(f"this is not {encoding} text, as it holds null bytes; {advice}")
+        return text.removeprefix("\ufeff")
+
+    def line_at(self, position: int) -> int:
+        """The line that holds a position in `text`."""
+        return self.text.count("\n", 0, position) + 1
+
+    def fail(self, cause: str, line: int | None = None) -> NoReturn:
+        raise FormatError(cause, self.name, line) from None
+
+    def dropped(self, what: str, count: int) -> None:
+        """Record how many things of a kind the context leaves out, if any."""
+        if count:
+            self.facts[what] = f"{count:,} dropped"
+
+
+def name_of(source: str | os.PathLike[str]) -> str:
+    return "standard input" if source == "-" else os.fspath(source)
+
+
+def suffix_of(name: str) -> str:
+    """The suffix that tells the format.
+
+    >>> suffix_of("Zoo.CXT.gz")
+    '.cxt'
+    """
+    return Path(name.lower().removesuffix(".gz")).suffix
+
+
+def excerpt(text: str) -> str:
+    """A piece of a file, quoted and cut to fit in a message."""
+    return repr(text if len(text) <= 40 else text[:40] + "...")
+
+
+def natural(text: str) -> int | None:
+    """The count or position that `text` spells, if it does."""
+    return int(text) if text.isdecimal() and len(text) <= 18 else None
+
+
+def load(source: str | os.PathLike[str], budget: Budget) -> bytes:
+    """The bytes of a file or of standard input, unzipped."""
+    name = name_of(source)
+    try:
+        if source == "-":
+            data = _drain(sys.stdin.buffer, name, budget)
+        else:
+            with Path(source).open("rb") as file:
+                data = _drain(file, name, budget)
+    except OSError as error:
+        raise InputError(f"{name}: cannot be read: {error.strerror or error}") from None
+    return _unzip(data, name, budget) if data.startswith(_GZIP_MAGIC) else data
+
+
+def _unzip(data: bytes, name: str, budget: Budget) -> bytes:
+    import gzip
+    import zlib
+
+    try:
+        return _drain(gzip.GzipFile(fileobj=io.BytesIO(data)), name, budget)
+    except (OSError, EOFError, zlib.error) as error:
+        raise FormatError(f"the gzip data is damaged: {error}", name) from None
+
+
+def _drain(stream: BinaryIO | io.BufferedIOBase, name: str, budget: Budget) -> bytes:
+    # In pieces, because neither a pipe nor gzip tells its size beforehand.
+    chunks = []
+    size = 0
+    while chunk := stream.read(_CHUNK):
+        chunks.append(chunk)
+        size += len(chunk)
+        budget.require_memory(MEMORY_PER_BYTE * size, f"reading {name}")
+        budget.check()
+    return b"".join(chunks)

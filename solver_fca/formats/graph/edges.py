@@ -1,0 +1,54 @@
+"""A graph as its file states it, which every dialect's reader returns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver_fca.contexts import Axis
+from solver_fca.formats.document import Document, excerpt
+from solver_fca.sets import Indices
+
+
+@dataclass(frozen=True)
+class Edges:
+    """Edge `k` joins the vertices at positions `sources[k]` and `targets[k]`."""
+
+    vertices: Axis
+    sources: Indices
+    targets: Indices
+    directed: bool = False
+    weighted: bool = False
+
+
+class Declarations:
+    """Collects a graph whose nodes have identifiers. An edge may precede its nodes."""
+
+    def __init__(self, document: Document) -> None:
+        self.directed = False
+        self.weighted = False
+        self._document = document
+        self._names: dict[str, str] = {}
+        self._ends: list[tuple[str, int]] = []
+
+    def node(self, identifier: str | None, label: str | None, line: int) -> None:
+        self._document.budget.advance()
+        if identifier is None:
+            self._document.fail("the node has no id", line)
+        if identifier in self._names:
+            self._document.fail(f"a second node has the id {excerpt(identifier)}", line)
+        self._names[identifier] = label or identifier
+
+    def edge(self, source: str | None, target: str | None, line: int) -> None:
+        self._document.budget.advance()
+        if source is None or target is None:
+            self._document.fail("the edge lacks a source or a target", line)
+        self._ends += (source, line), (target, line)
+
+    def edges(self) -> Edges:
+        positions = {identifier: at for at, identifier in enumerate(self._names)}
+        for end, line in self._ends:
+            if end not in positions:
+                self._document.fail(f"the edge ends at {excerpt(end)}, which is no node's id", line)
+        ends = np.array([positions[end] for end, _ in self._ends], np.int32)
+        vertices = Axis(self._names.values())
+        return Edges(vertices, ends[0::2], ends[1::2], self.directed, self.weighted)

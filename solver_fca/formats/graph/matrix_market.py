@@ -1,0 +1,97 @@
+"""Matrix Market: a square matrix whose entries other than zero are the edges."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_fca.contexts import Axis
+from solver_fca.formats.document import Document, excerpt, natural
+from solver_fca.formats.fields import Fields, split_at, without_comments
+from solver_fca.formats.graph.edges import Edges
+from solver_fca.sets import Indices
+
+_BANNER = re.compile(
+    r"\s*%+ ?matrixmarket\s+matrix\s+(coordinate|array)\s+(pattern|integer|real|double|complex)"
+    r"\s+(general|symmetric|skew-symmetric|hermitian)",
+    re.IGNORECASE,
+)
+_VALUES_PER_ENTRY = {"pattern": 0, "complex": 2}
+_MEMORY_PER_VERTEX = 200
+
+
+def read(document: Document) -> Edges:
+    banner = _BANNER.match(document.text)
+    if not banner:
+        document.fail("expected a line like '%%MatrixMarket matrix coordinate real general'", 1)
+    layout, kind, symmetry = map(str.lower, banner.groups())
+    sparse = layout == "coordinate"
+    fields = split_at(document, without_comments(document), " ")
+    document.facts.pop("comment lines", None)  # the banner is one
+    order, count = _sizes(document, fields, sparse, symmetry)
+    entries = fields.without_first()
+    if len(entries) != count:
+        cause = f"this line announces {count:,} entries, but {len(entries):,} follow"
+        document.fail(cause, int(fields.lines[0]))
+    first_value = 2 if sparse else 0
+    width = first_value + _VALUES_PER_ENTRY.get(kind, 1)
+    if (short := entries.rows.sizes < width).any():
+        document.fail(f"expected {width} numbers for an entry", entries.line_where(short))
+    if sparse:
+        rows, columns = _coordinates(document, entries, order)
+    else:
+        rows, columns = _dense_coordinates(order, symmetry)
+    present = np.full(count, kind == "pattern")
+    for index in range(first_value, width):
+        present |= _is_nonzero(document, entries, index)
+    document.dropped("zero entries", int(np.count_nonzero(~present)) if sparse else 0)
+    weighted = bool((entries.rows.sizes > first_value).any())
+    vertices = Axis.numbered(order)
+    return Edges(vertices, rows[present], columns[present], symmetry == "general", weighted)
+
+
+def _sizes(document: Document, fields: Fields, sparse: bool, symmetry: str) -> tuple[int, int]:
+    """The order of the matrix, and the number of entries that the file must list."""
+    if not len(fields):
+        document.fail("the file ends before the size of the matrix")
+    line = int(fields.lines[0])
+    sizes = [size for size in map(natural, fields[0]) if size is not None]
+    if not len(sizes) == len(fields[0]) == 2 + sparse:
+        expected = "rows, columns and entries" if sparse else "rows and columns"
+        document.fail(f"expected the numbers of {expected}", line)
+    order, columns = sizes[:2]
+    if order != columns:
+        document.fail(f"the matrix is {order:,} x {columns:,}, but a graph's is square", line)
+    purpose = f"the {order:,} vertices of {document.name}"
+    document.budget.require_memory(_MEMORY_PER_VERTEX * order, purpose)
+    if sparse:
+        return order, sizes[2]
+    if symmetry == "general":
+        return order, order * order
+    return order, order * (order + (-1 if symmetry == "skew-symmetric" else 1)) // 2
+
+
+def _coordinates(document: Document, entries: Fields, order: int) -> tuple[Indices, Indices]:
+    positions = np.array([natural(word) or 0 for word in entries.words], np.int64) - 1
+    ends = positions[np.stack([entries.column(0), entries.column(1)])]
+    if (outside := ((ends < 0) | (ends >= order)).any(axis=0)).any():
+        cause = f"the row and the column must be whole numbers from 1 to {order}"
+        document.fail(cause, entries.line_where(outside))
+    return ends[0].astype(np.int32), ends[1].astype(np.int32)
+
+
+def _dense_coordinates(order: int, symmetry: str) -> tuple[Indices, Indices]:
+    """Values come column by column; of a symmetric matrix, only the lower triangle."""
+    first_diagonal = {"general": -order, "skew-symmetric": 1}.get(symmetry, 0)
+    columns, rows = np.triu_indices(order, first_diagonal)
+    return rows.astype(np.int32), columns.astype(np.int32)
+
+
+def _is_nonzero(document: Document, entries: Fields, index: int) -> NDArray[np.bool_]:
+    values = entries.column(index)
+    if (bad := ~entries.numeric[values]).any():
+        word = entries.words[values[bad.argmax()]]
+        document.fail(f"{excerpt(word)} is not a number", entries.line_where(bad))
+    # Judged by the digits, since a float would round 1e-400 to zero.
+    digits = [word.lower().partition("e")[0].strip("+-0.,") for word in entries.words]
+    return np.array(list(map(bool, digits)), np.bool_)[values]

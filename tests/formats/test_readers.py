@@ -1,0 +1,214 @@
+import gzip
+import io
+import random
+from contextlib import suppress
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solver_fca.budget import Budget
+from solver_fca.contexts import Context
+from solver_fca.contexts.examples import example
+from solver_fca.errors import FCAError, FormatError, InputError, MemoryLimitError
+from solver_fca.formats import FORMATS, read
+from solver_fca.formats.document import Document, Options
+from solver_fca.formats.fields import split_at
+
+CXT = "B\n\n2\n3\n\nowl\nbat\nflies\nfeathered\nfurry\nXX.\nX.X\n"
+GML = (
+    'graph [\nnode [ id 1 label "a" ]\nnode [ id 2 label "b" ]\nnode [ id 3 label "c" ]\n'
+    "edge [ source 1 target 2 ]\nedge [ source 3 target 2 ]\n]\n"
+)
+GRAPHML = (
+    '<graphml><graph>\n<edge source="a" target="b"/><edge source="c" target="b"/>\n'
+    '<node id="a"/><node id="b"/><node id="c"/></graph></graphml>'
+)
+BANNER = "%%MatrixMarket matrix coordinate real general\n"
+MTX = BANNER + "3 3 3\n1 2 0.5\n3 2 1e-400\n1 3 0.0\n"
+ANIMALS = Context.from_rows({"owl": ["flies", "feathered"], "bat": ["flies", "furry"]})
+BASKETS = Context.from_rows([["b", "a"], ["c"], ["a", "c"]])
+PATH = Context.from_graph(nx.path_graph("abc"))
+NUMBERED_PATH = Context.from_graph(nx.path_graph("123"))
+
+READABLE = [
+    ("cxt", CXT, ANIMALS),
+    ("ctx", CXT.replace("B\n\n", "B\nAnimals\n").replace("X", "x").strip(), ANIMALS),
+    ("cxt", CXT.replace("B\n\n", "B\n1984\n"), ANIMALS),
+    ("cxt", "B\n\n1\n1\n1\n1\nX", Context.from_array([[1]])),
+    ("cxt", "B\n1\n1\n1\n1\nX", Context.from_array([[1]])),
+    ("cxt", "B\n\n0\n0\n\n", Context.from_rows([])),
+    ("cxt", "B\n\n1\n0\n\n1\n\n", Context.from_rows([[]])),
+    ("dat", "", Context.from_rows([])),
+    ("dat", "b a b \n\nc\na  c", BASKETS),
+    ("dat", '# baskets, 3\nb, "a"\nc,,\n,,\na,,c\n', BASKETS),
+    ("fimi", "b;a\nc\na;c\n", BASKETS),
+    ("dat", "1 2\t3\n", Context.from_rows([[1, 2, 3]])),
+    ("dat", "#a #b\n", Context.from_rows([["#a", "#b"]])),
+    ("dat", 'rye bread,"tea, ""green"""\n', Context.from_rows([["rye bread", 'tea, "green"']])),
+    ("gml", GML, PATH),
+    ("gml", GML.replace("label", "note"), NUMBERED_PATH),
+    ("graphml", GRAPHML, PATH),
+    ("mtx", MTX, NUMBERED_PATH),
+    ("mtx", "%%MatrixMarket matrix array real symmetric\n3 3\n0\n1\n0\n0\n2\n0\n", NUMBERED_PATH),
+    ("edges", "% a, b\na b 0.5\nb c 2\nc b 1\n", PATH),
+    ("edges", "a b 0,5\nb c 2\n", PATH),
+    ("edges", "a b {'weight': 1, 'x': 2}\nb c {}\n", PATH),
+    ("edges", "Source,Target\na,b\nb,c\n", PATH),
+    ("edges", "id;from;to\n7;a;b\n8;b;c\n", PATH),
+    ("edges", "who\twhom\tsince\na\tb\t1999\nb\tc\t2001\n", PATH),
+    ("edges", "who whom\n1 2\n2 3\n", NUMBERED_PATH),
+]
+
+MALFORMED = [
+    ("cxt", "<?xml?>", 1, "--read-as"),
+    ("cxt", CXT.replace("furry\n", ""), 10, "4 names"),
+    ("cxt", CXT.replace("XX.", "X?."), 11, "neither"),
+    ("cxt", CXT.replace("XX.", "XX"), 11, "2 cells"),
+    ("cxt", CXT + "XXX\n", 13, "but it has 8"),
+    ("cxt", "B\n\n9000000000\n9000000000\n", 4, "but it has 0"),
+    ("dat", "1 2\n3,4 5\n", 1, "one separator"),
+    ("dat", "My baskets\n1 2\n", 1, "heading"),
+    ("dat", 'a\n"b c\n', 2, "quote"),
+    ("dat", CXT, 1, "--read-as"),
+    ("gml", GML.replace("source 3", "source 4"), 6, "no node's id"),
+    ("gml", GML[:-2], 1, "never closed"),
+    ("gml", GML + GML, 9, "second graph"),
+    ("graphml", '<!DOCTYPE g [<!ENTITY a "b">]>' + GRAPHML, 1, "entity"),
+    ("graphml", GRAPHML[:-3], 3, "malformed XML"),
+    ("mtx", BANNER + "2 3 0\n", 2, "square"),
+    ("mtx", BANNER + "2 2 2\n1 2 1\n", 2, "2 entries"),
+    ("mtx", BANNER + "2 2 1\n0 1 1\n", 3, "from 1 to 2"),
+    ("edges", "a b\nc\n", 2, "two vertices"),
+    ("edges", "a,b\nc,,1\n", 2, "missing"),
+    ("edges", "Oslo Rome\nNew York Oslo\n", 2, "spaces"),
+    ("edges", "person1,person2\na,b\n", 1, "header"),
+    ("edges", "1 2 3 4\n2 3\n", 2, "one edge a line"),
+    ("edges", "0 1 0\n1 0 1\n0 1 0\n", 1, "matrix"),
+    ("edges", "3 2\na b\nb c\n", 1, "counts"),
+]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, content):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize(("suffix", "text", "expected"), READABLE)
+def test_reads_a_file_however_it_was_saved(saved, suffix, text, expected):
+    windows = "\ufeff" + text.replace("\n", "\r\n")
+    assert read(saved(f"a.{suffix}", text)) == expected
+    assert read(saved(f"a.{suffix.upper()}.GZ", gzip.compress(windows.encode()))) == expected
+    assert read(saved(f"a.{suffix}", text.encode("utf-16")), encoding="utf-16") == expected
+
+
+@pytest.mark.parametrize(("suffix", "text", "line", "cause"), MALFORMED)
+def test_names_the_line_and_the_cause(saved, suffix, text, line, cause):
+    with pytest.raises(FormatError, match=cause) as refusal:
+        read(saved(f"a.{suffix}", text))
+    assert refusal.value.line == line
+
+
+@pytest.mark.parametrize("text", [GML, GRAPHML, MTX, "a b\nb c"])
+def test_tells_the_dialect_of_standard_input(monkeypatch, text):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    assert read("-", read_as="graph").rows == PATH.rows
+
+
+def test_says_what_was_dropped(saved):
+    origin = read(saved("a.edges", "a b 1\nb a 2\na a 3\n")).origin
+    assert origin["repeated edges"] == origin["loops"] == "1 dropped"
+    assert origin["weights"] == "dropped"
+    assert read(saved("a.dat", "a a a")).origin["repeated items"] == "2 dropped"
+
+
+def test_refuses_what_cannot_be_opened(saved, tmp_path):
+    for path, options, cause in [
+        (tmp_path / "missing.dat", {}, "cannot be read"),
+        (tmp_path, {}, "cannot be read"),
+        (saved("a.txt", "1 2"), {}, "--read-as.*cxt.*transactions.*graph"),
+        (saved("a.dat", "1 2"), {"read_as": "pdf"}, "choices"),
+        (saved("a.dat", "1 2"), {"encoding": "runes"}, "no text encoding"),
+        (saved("b.dat", b"a\ncaf\xe9"), {}, "line 2.*--encoding"),
+        (saved("c.dat.gz", gzip.compress(b"1 2")[:-5]), {}, "gzip"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            read(path, **options)
+
+
+def test_refuses_what_would_not_fit(saved):
+    with pytest.raises(MemoryLimitError):
+        read(saved("a.dat.gz", gzip.compress(b"1\n" * 10**6)), memory_limit=0.01)
+    with pytest.raises(MemoryLimitError):
+        read(saved("a.mtx", BANNER + "9000000000 9000000000 0\n"))
+
+
+@pytest.mark.parametrize("write", [nx.write_gml, nx.write_graphml, nx.write_edgelist])
+def test_reads_what_networkx_writes(tmp_path, write):
+    graph = nx.relabel_nodes(nx.les_miserables_graph(), {"Valjean": "Zoë&<co>"})
+    write(graph, tmp_path / "graph")
+    context = read(tmp_path / "graph", read_as="graph")
+    rows = zip(context.objects, context.rows, strict=True)
+    found = {vertex: {*context.attributes.names(row)} for vertex, row in rows}
+    assert found == {vertex: {vertex, *graph[vertex]} for vertex in graph}
+
+
+@pytest.mark.parametrize("separator", " ,\t")
+def test_tokens_are_those_of_str_split(separator):
+    rng = random.Random(1)
+    words = ["".join(rng.choices("abé", k=rng.randint(1, 12))) for _ in range(9000)]
+    lines = [rng.choices(words, k=rng.randint(0, 9)) for _ in range(4000)]
+    text = "\n".join(map(separator.join, lines))
+    fields = split_at(Document("text", b"", Options(), Budget()), text, separator)
+    assert [fields[row] for row in range(len(fields))] == list(filter(None, lines))
+    assert fields.words == list(dict.fromkeys(text.replace(separator, " ").split()))
+    assert fields.lines.tolist() == [number for number, line in enumerate(lines, 1) if line]
+
+
+@settings(max_examples=1000, deadline=None, derandomize=True)
+@given(
+    st.sampled_from([text for _, text, *_ in READABLE + MALFORMED]),
+    st.integers(0, 120),
+    st.integers(0, 120),
+    st.text(' \t\n,;|"#%[]<>&012aX.-²', max_size=12).map(str.encode) | st.binary(max_size=4),
+)
+def test_damaged_input_gives_a_context_or_a_message(text, start, length, damage):
+    data = text.encode()[:start] + damage + text.encode()[start + length :]
+    for format in FORMATS.values():
+        with suppress(FCAError):
+            context = format.read(Document("text", data, Options(), Budget()))
+            assert context.rows == context.rows.normalised()
+
+
+def test_examples():
+    assert example("karate") == Context.from_graph(nx.karate_club_graph())
+    with pytest.raises(InputError, match="karate"):
+        example("judo")
+
+
+@pytest.mark.parametrize(
+    ("name", "shape"),
+    [("mushroom", (8124, 119)), ("retail", (88162, 16470)), ("T10I4D100K", (100000, 870))],
+)
+def test_published_transactions(data, name, shape):
+    assert read(data / f"{name}.dat").shape == shape
+
+
+@pytest.mark.parametrize(
+    ("name", "vertices", "edges"),
+    [
+        ("moreno_train.mtx", 64, 243),
+        ("football.gml", 115, 613),
+        ("jazz.txt", 198, 2742),
+        ("celegansneural.gml", 297, 2148),
+    ],
+)
+def test_published_graphs(data, name, vertices, edges):
+    context = read(data / name, read_as="graph")
+    assert (len(context.objects), context.crosses) == (vertices, vertices + 2 * edges)
