@@ -1,6 +1,7 @@
 """Lines of separated fields, which transactions, edge lists and Matrix Market files all are."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -16,6 +17,7 @@ from solver_fca.sets import Counts, Indices, Sets
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
 NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?")
 _SEVERAL_NUMBERS = re.compile(r"\d+(?:[\s,;]+\d+)+")
+_EXCEL_HINT = re.compile(r"sep=.(?=\n)")
 _MEMORY_PER_WORD = 200
 
 
@@ -86,8 +88,11 @@ def split_at(document: Document, text: str, separator: str) -> Fields:
 
 def split(document: Document, text: str) -> Fields:
     """Split `text` at the separator that it uses, and refuse a mixture of separators."""
-    if "\xa0" in text:
-        text = text.replace("\xa0", " ")  # a no-break space, from text copied off a page
+    if not text.isascii():
+        # Names that look the same are the same, whichever way accents and spaces were typed.
+        text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
+    if hint := _EXCEL_HINT.match(text):
+        text = text[hint.end() :]
     marks = [mark for mark in SEPARATORS if mark != " " and mark in text]
     trials = [split_at(document, text, mark) for mark in marks]
     divided = [np.count_nonzero(_is_divided(trial)) for trial in trials]

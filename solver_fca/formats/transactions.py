@@ -9,7 +9,7 @@ from solver_fca.formats.document import Document, excerpt
 from solver_fca.formats.fields import Fields, split, without_comments
 from solver_fca.sets import Sets
 
-_OTHER_FORMAT = re.compile(r"\s*(?:B\n.*\n\d+\n\d+\n|<\?xml|%%MatrixMarket|[{\[]\s*[\"\[\n])")
+_OTHER_FORMAT = re.compile(r"\s*(?:B\n.*\n\d+\n\d+\n|<\?xml|```|%%MatrixMarket|[{\[]\s*[\"\[\n])")
 
 
 def read(document: Document) -> Context:

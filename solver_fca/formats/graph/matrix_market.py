@@ -74,7 +74,7 @@ def _sizes(document: Document, fields: Fields, sparse: bool, symmetry: str) -> t
 def _coordinates(document: Document, entries: Fields, order: int) -> tuple[Indices, Indices]:
     positions = np.array([natural(word) or 0 for word in entries.words], np.int64) - 1
     ends = positions[np.stack([entries.column(0), entries.column(1)])]
-    if (outside := ((ends < 0) | (ends >= order)).any(axis=0)).any():
+    if (outside := (ends.min(axis=0) < 0) | (ends.max(axis=0) >= order)).any():
         cause = f"the row and the column must be whole numbers from 1 to {order}"
         document.fail(cause, entries.line_where(outside))
     return ends[0].astype(np.int32), ends[1].astype(np.int32)
