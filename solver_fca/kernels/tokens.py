@@ -104,7 +104,7 @@ class Vocabulary:
 @cython.nogil
 @cython.exceptval(check=False)
 def is_blank(byte: u8) -> cython.bint:
-    return byte == SPACE or byte == TAB
+    return byte in (SPACE, TAB)
 
 
 @cython.cfunc
