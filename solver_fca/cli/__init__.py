@@ -1,0 +1,68 @@
+"""The `solver-fca` command: parse, call the library, print."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from solver_fca.errors import InputError, LimitError
+
+PROGRAM = "solver-fca"
+DONE, BAD_INPUT, LIMIT_REACHED, INTERRUPTED = 0, 2, 3, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit status. A failure is one line on standard error."""
+    # Importing numpy starts a thread for each core, for linear algebra that no command does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Unwinding, unlike the default, removes a half-written output file.
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
+    except BrokenPipeError:
+        return DONE  # the reader, such as `head`, has all that it wants
+    except KeyboardInterrupt:
+        return _fail("interrupted", INTERRUPTED)
+    except LimitError as error:
+        return _fail(str(error), LIMIT_REACHED)
+    except MemoryError:
+        return _fail("the machine ran out of memory", LIMIT_REACHED)
+    except InputError as error:
+        return _fail(str(error), BAD_INPUT)
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        return _fail(cause, BAD_INPUT)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+def tell(message: str) -> None:
+    """Print one line on standard error. Control characters, which input may bring, are escaped."""
+    line = "".join(char if char.isprintable() else repr(char)[1:-1] for char in message)
+    print(f"{PROGRAM}: {line}", file=sys.stderr)
+
+
+def _fail(message: str, status: int) -> int:
+    tell(message)
+    return status
+
+
+def _run(arguments: list[str]) -> int:
+    # Imported here, so that Ctrl-C during start-up is handled like any other.
+    import click
+
+    from solver_fca.cli.commands import root
+
+    # Not `root.main`, which gives Ctrl-C and a closed pipe the status of methods that disagree.
+    try:
+        with root.make_context(PROGRAM, arguments) as invocation:
+            root.invoke(invocation)
+    except click.exceptions.Exit as finished:
+        return finished.exit_code
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return BAD_INPUT
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else PROGRAM
+        return _fail(f"{' '.join(error.format_message().split())} See '{command} -h'.", BAD_INPUT)
+    return DONE

@@ -1,0 +1,129 @@
+"""One run of a command: its source, its budget and its output."""
+
+import os
+import signal
+import stat
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from solver_fca.budget import Budget
+from solver_fca.cli import tell
+from solver_fca.cli.progress import ProgressLine
+from solver_fca.contexts import Context
+from solver_fca.contexts.examples import EXAMPLES, example
+from solver_fca.errors import InputError
+from solver_fca.files import STDOUT, writing
+from solver_fca.formats import read
+from solver_fca.integers import to_decimal
+from solver_fca.results.listing import Listing
+from solver_fca.results.writer import Facts, Writer, encoded
+from solver_fca.results.writers import WRITERS, format_for
+
+_GRACE = 0.5  # seconds for a job that checks its budget to stop in good order by itself
+_LONGEST_ALARM = 10**8  # seconds; some systems' timers take no more
+
+
+class Settings(NamedTuple):
+    """The shared options. A command that lacks one has its default."""
+
+    source: str | None = None
+    read_as: str | None = None
+    encoding: str = "utf-8"
+    format: str | None = None
+    output: str = "-"
+    time_limit: float | None = None
+    memory_limit: float | None = None
+    jobs: int | None = None
+
+
+@dataclass
+class Job:
+    """What a command's body works with. `running` makes one."""
+
+    settings: Settings
+    budget: Budget
+    _writer: Writer
+    _stream: BinaryIO
+    _progress: ProgressLine
+
+    def read(self) -> Context:
+        """The context that SOURCE names. A file wins over an example of the same name."""
+        source, settings = self.settings.source, self.settings
+        assert source is not None, "the command has no SOURCE"
+        if source in EXAMPLES and (Path(source).is_dir() or not Path(source).exists()):
+            return example(source)
+        return read(
+            source, read_as=settings.read_as, encoding=settings.encoding, budget=self.budget
+        )
+
+    def write(self, listing: Listing[Any]) -> None:
+        self.budget.begin("writing", len(listing))
+        for text, rows in self._writer.listings([listing]):
+            self.write_text(text)
+            self.budget.advance(rows)
+
+    def write_batches(self, batches: Generator[Listing[Any], None, None]) -> None:
+        """Write a listing while it is being found. A failure to write stops the search."""
+        with closing(batches):
+            for text, _ in self._writer.listings(batches):
+                self.write_text(text)
+                self.budget.check()
+
+    def write_record(self, facts: Facts) -> None:
+        self.write_text(self._writer.record(facts))
+
+    def write_count(self, count: int) -> None:
+        """Bare digits, which are a line of CSV and of JSON too."""
+        self.write_text(to_decimal(count) + "\n")
+
+    def write_text(self, text: str) -> None:
+        # A pipe too may end on the terminal, where a progress line would overwrite results.
+        if not stat.S_ISREG(os.fstat(self._stream.fileno()).st_mode):
+            self._progress.close()
+        self._stream.write(encoded(text))
+        self._stream.flush()
+
+
+@contextmanager
+def running(settings: Settings) -> Iterator[Job]:
+    """Start the clock and open the output, so that a bad -o is reported before any long work."""
+    progress = ProgressLine()
+    budget = Budget(
+        settings.time_limit, settings.memory_limit, settings.jobs, on_progress=progress.update
+    )
+    writer_type = WRITERS[settings.format or format_for(settings.output)]
+    _protect_source(settings.source, settings.output)
+    with _alarm(budget), writing(settings.output) as stream, closing(progress):
+        columns = os.get_terminal_size(stream.fileno()).columns if stream.isatty() else None
+        writer = writer_type(columns)
+        yield Job(settings, budget, writer, stream, progress)
+    if writer.note:
+        tell(writer.note)
+
+
+def _protect_source(source: str | None, output: str) -> None:
+    if source is None:
+        return
+    with suppress(OSError):  # what is missing cannot be overwritten
+        read = os.fstat(0) if source == "-" else Path(source).stat()
+        written = os.fstat(STDOUT) if output == "-" else Path(output).stat()
+        if stat.S_ISREG(read.st_mode) and os.path.samestat(read, written):
+            raise InputError(f"the output would overwrite the source, {source}; name another file")
+
+
+@contextmanager
+def _alarm(budget: Budget) -> Iterator[None]:
+    """Hold the time limit where nothing checks the budget: on a silent pipe, or in a library."""
+    if budget.time_limit is None or not hasattr(signal, "SIGALRM"):
+        yield
+        return
+    previous = signal.signal(signal.SIGALRM, lambda *_: budget.check())
+    try:
+        signal.setitimer(signal.ITIMER_REAL, min(budget.time_limit + _GRACE, _LONGEST_ALARM))
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)

@@ -1,0 +1,80 @@
+"""The options that commands share, each written once."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from solver_fca.budget import DEFAULT_MEMORY_LIMIT
+from solver_fca.cli.job import Settings, running
+from solver_fca.contexts.examples import EXAMPLES
+from solver_fca.formats import FORMATS
+from solver_fca.results.writers import WRITERS
+
+Body = Callable[..., None]
+Decorator = Callable[[Body], Body]
+
+
+def combined(*decorators: Decorator) -> Decorator:
+    """One decorator that does what these do when stacked in this order."""
+
+    def decorate(body: Body) -> Body:
+        for decorator in reversed(decorators):
+            body = decorator(body)
+        return body
+
+    return decorate
+
+
+def pass_job(body: Body) -> Body:
+    """Give the command a running `Job` in place of whichever shared options it has."""
+
+    @wraps(body)
+    def run(**options: Any) -> None:
+        shared = {name: options.pop(name) for name in Settings._fields if name in options}
+        with running(Settings(**shared)) as job:
+            body(job, **options)
+
+    return run
+
+
+source_options = combined(
+    click.argument("source"),
+    click.option(
+        "--read-as",
+        type=click.Choice(list(FORMATS), case_sensitive=False),
+        help="The format of SOURCE, if its suffix does not tell. SOURCE is a file, - for standard "
+        f"input, or an example: {', '.join(EXAMPLES)}.",
+    ),
+    click.option(
+        "--encoding", default="utf-8", metavar="NAME", help="Of SOURCE.  [default: utf-8]"
+    ),
+)
+format_option = click.option(
+    "--format",
+    type=click.Choice(list(WRITERS), case_sensitive=False),
+    help="[default: by the suffix of -o, else table]",
+)
+output_option = click.option(
+    "-o", "--output", default="-", metavar="FILE", help="Write here, once the result is complete."
+)
+limit_options = combined(
+    click.option("--time-limit", type=float, metavar="SECONDS", help="Stop after this long."),
+    click.option(
+        "--memory-limit",
+        type=float,
+        metavar="GB",
+        help=f"Refuse a job that needs more.  [default: {DEFAULT_MEMORY_LIMIT:g}]",
+    ),
+    click.option("--jobs", type=int, metavar="N", help="Threads.  [default: every core]"),
+)
+min_support_option = click.option(
+    "--min-support",
+    default="0",
+    metavar="N",
+    help="Only concepts with at least N objects, or a share of them such as 28%.",
+)
+
+# All that a command needs to read a context and print an answer.
+question = combined(format_option, output_option, source_options, limit_options, pass_job)

@@ -1,0 +1,45 @@
+"""JSON Lines: one object a row."""
+
+import json
+import math
+
+from solver_fca.integers import Integers, to_decimal
+from solver_fca.results.listing import Column, NameSets
+from solver_fca.results.writer import Facts, Fields, Vocabulary, Writer, lines, numbers, per_axis
+
+_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+class JsonlWriter(Writer):
+    suffixes = (".jsonl", ".ndjson", ".json")
+
+    def __init__(self, width: int | None = None) -> None:
+        super().__init__(width)
+        self._vocabulary = per_axis(lambda axis: Vocabulary(map(_json, axis), ", "))
+
+    def rows(self, fields: Fields, *, header: bool) -> str:
+        columns, before, pending = [], [], "{"
+        for name, column in fields.items():
+            opening, cells, closing = self._cells(column)
+            columns.append(cells)
+            before.append(f"{pending}{_json(name)}: {opening}")
+            pending = f"{closing}, "
+        return lines(columns, before, f"{closing}}}\n")
+
+    def record(self, facts: Facts) -> str:
+        return _json(dict(facts)) + "\n"
+
+    def _cells(self, column: Column) -> tuple[str, list[str], str]:
+        """The cells, between the text that opens and the text that closes every one of them."""
+        match column:
+            case NameSets(sets, axis):
+                return "[", self._vocabulary(axis).join(sets), "]"
+            case Integers():
+                # Strings, because most readers of JSON round a number past 2^53.
+                return '"', list(map(to_decimal, column.tolist())), '"'
+            case _:
+                return "", numbers(column, _number), ""
+
+
+def _number(value: float) -> str:
+    return repr(value) if math.isfinite(value) else "null"
