@@ -28,5 +28,9 @@ $(VENV)/.built: $(VENV)/.installed $(KERNELS) setup.py
 	@if [ -n "$$(find $^ -newer $@)" ]; then $(BIN)/python setup.py --quiet build_ext --inplace; fi
 	@touch $@
 
+benchmark: build  ## Needs SOLVER_FCA_DATA; rewrites the tables in docs/performance.md
+	$(BIN)/pip install --quiet pyfim
+	$(BIN)/python -m benchmarks $(SUITES)
+
 clean:
 	rm -rf $(VENV) build dist *.egg-info solver_fca/kernels/*.so

@@ -8,8 +8,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from solver_fca.budget import Budget
 from solver_fca.contexts.axis import Axis
 from solver_fca.errors import InputError
+from solver_fca.kernels.derivation import Derivation
 from solver_fca.sets import Sets
 
 
@@ -48,7 +50,7 @@ class Context:
         objects: Iterable[object] | None = None,
         attributes: Iterable[object] | None = None,
     ) -> Self:
-        """A context from a matrix of booleans, or of zeros and ones. Names default to "1", "2", ..."""
+        """A context from a matrix of booleans, or zeros and ones. Unnamed axes count from 1."""
         matrix = boolean_array(array)
         if matrix.ndim != 2:
             raise InputError(f"a context needs an array with two axes, not {matrix.ndim}")
@@ -111,6 +113,26 @@ class Context:
         """The share of cells that hold a cross; 0 where there are no cells."""
         return self.crosses / max(len(self.objects) * len(self.attributes), 1)
 
+    def extents(self, attribute_sets: Sets, budget: Budget | None = None) -> Sets:
+        """B′ for each set B of attribute positions: the objects that have them all."""
+        return _derive(self._column_derivation, attribute_sets, budget)
+
+    def intents(self, object_sets: Sets, budget: Budget | None = None) -> Sets:
+        """A′ for each set A of object positions: the attributes that they all have."""
+        return _derive(self._row_derivation, object_sets, budget)
+
+    @cached_property
+    def _column_derivation(self) -> Derivation:
+        return Derivation(self.columns.offsets, self.columns.members, len(self.objects))
+
+    @cached_property
+    def _row_derivation(self) -> Derivation:
+        return Derivation(self.rows.offsets, self.rows.members, len(self.attributes))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Leave the caches behind: they are quick to rebuild, and compiled ones do not pickle.
+        return type(self), (self.objects, self.attributes, self.rows, self.origin)
+
     def transpose(self) -> "Context":
         """The dual context, with objects and attributes exchanged."""
         return Context(self.attributes, self.objects, self.columns)
@@ -123,6 +145,10 @@ class Context:
         return (
             f"<Context: {objects:,} objects, {attributes:,} attributes, {self.crosses:,} crosses>"
         )
+
+
+def _derive(derivation: Derivation, sets: Sets, budget: Budget | None) -> Sets:
+    return Sets(*derivation.derive(sets.offsets, sets.members, budget or Budget()))
 
 
 def boolean_array(array: ArrayLike) -> NDArray[np.bool_]:

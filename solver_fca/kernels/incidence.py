@@ -5,7 +5,15 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libcpp.algorithm import is_sorted, sort, unique
-from cython.cimports.solver_fca.kernels.types import I32Array, I32View, I64Array, I64View, i32, i64
+from cython.cimports.solver_fca.kernels.types import (
+    I32Array,
+    I32View,
+    I64Array,
+    I64View,
+    Ints,
+    i32,
+    i64,
+)
 
 
 def transpose(offsets: I64View, members: I32View, universe: i64) -> tuple[Any, Any]:
@@ -58,10 +66,50 @@ def normalise(offsets: I64View, members: I32View) -> tuple[Any, Any]:
     with cython.nogil:
         for index in range(offsets.shape[0] - 1):
             size: i64 = offsets[index + 1] - offsets[index]
-            first: cython.pointer[i32] = cython.address(out[starts[index]])
+            first: Ints = cython.address(out[starts[index]])
             for at in range(size):
                 first[at] = members[offsets[index] + at]
             if not is_sorted(first, first + size):
                 sort(first, first + size)
             starts[index + 1] = starts[index] + (unique(first, first + size) - first)
     return new_offsets, new_members[: starts[offsets.shape[0] - 1]]
+
+
+def relabel(members: I32Array, labels: I32View) -> None:
+    """Replace each member by its label, in place."""
+    at: i64
+    with cython.nogil:
+        for at in range(members.shape[0]):
+            members[at] = labels[members[at]]
+
+
+def order_by_suffix(offsets: I64View, members: I32View, height: i64) -> Any:
+    """Order the rows of the given columns so that those which agree from a column on adjoin.
+
+    This is partition refinement: each column, from the last, splits every block of rows in two.
+    """
+    ordered = np.arange(height, dtype=np.int64)
+    order: I64Array = ordered
+    place: I32Array = np.arange(height, dtype=np.int32)
+    block: I32Array = np.zeros(height, np.int32)  # named by the place where it starts
+    ends: I32Array = np.full(height, height, np.int32)  # of the rows not yet moved, by block
+    column: i64
+    at: i64
+    row: i32
+    with cython.nogil:
+        for column in range(offsets.shape[0] - 2, -1, -1):
+            for at in range(offsets[column], offsets[column + 1]):
+                row = members[at]
+                ends[block[row]] -= 1
+                target: i32 = ends[block[row]]
+                displaced: i32 = order[target]
+                order[place[row]], place[displaced] = displaced, place[row]
+                order[target], place[row] = row, target
+            # The moved rows start a block where the others now end.
+            for at in range(offsets[column], offsets[column + 1]):
+                block[members[at]] = ends[block[members[at]]]
+            for at in range(offsets[column], offsets[column + 1]):
+                ends[block[members[at]]] = block[members[at]]
+            for at in range(offsets[column], offsets[column + 1]):
+                ends[block[members[at]]] += 1
+    return ordered

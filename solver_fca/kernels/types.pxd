@@ -19,3 +19,8 @@ ctypedef int32_t[::1] I32Array
 ctypedef int64_t[::1] I64Array
 ctypedef uint64_t[::1] U64Array
 ctypedef double[::1] F64Array
+
+ctypedef int32_t* Ints
+ctypedef uint64_t* Words
+ctypedef const int32_t* ConstInts
+ctypedef const uint64_t* ConstWords

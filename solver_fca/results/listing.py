@@ -1,18 +1,21 @@
 """What every tabular result has in common."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Self, TypeVar, overload
+from typing import Any, Protocol, Self, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_fca.budget import Budget
 from solver_fca.contexts import Axis
 from solver_fca.integers import Integers
 from solver_fca.sets import Counts, Sets
 
 Row = TypeVar("Row")
+# Closing a stream stops the threads that fill it.
+Stream = Generator[Row, None, None]
 
 # Enough rows to spread Python's overhead, and few enough that their text stays small.
 CHUNK_ROWS = 4096
@@ -71,3 +74,22 @@ class Listing(Sequence[Row]):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {len(self):,} rows>"
+
+
+class _Measured(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
+Batch = TypeVar("Batch", bound=_Measured)
+
+
+def collect(batches: Iterable[Batch], budget: Budget, purpose: str) -> list[Batch]:
+    """All of a stream, provided that it and the copy that will join it fit in the memory limit."""
+    collected = []
+    nbytes = 0
+    for batch in batches:
+        collected.append(batch)
+        nbytes += batch.nbytes
+        budget.require_memory(2 * nbytes, purpose)
+    return collected

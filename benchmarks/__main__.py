@@ -1,0 +1,35 @@
+import re
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from benchmarks.harness import hardware
+
+SUITES = ["stability", "counting", "commands"]
+PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
+
+
+@click.command()
+@click.argument("suites", nargs=-1, type=click.Choice(SUITES))
+def main(suites: tuple[str, ...]) -> None:
+    """Run the named SUITES, or all, and rewrite their tables in docs/performance.md.
+
+    SOLVER_FCA_DATA must name the folder of public data sets.
+    """
+    publish("hardware", hardware())
+    for suite in suites or SUITES:
+        lines = []
+        for line in import_module(f"benchmarks.{suite}").report():
+            print(line, flush=True)
+            lines.append(line)
+        publish(suite, "\n".join(lines))
+
+
+def publish(section: str, text: str) -> None:
+    marked = re.compile(f"(<!-- {section} -->\n).*?(<!-- end -->)", re.DOTALL)
+    PAGE.write_text(marked.sub(lambda match: f"{match[1]}{text}\n{match[2]}", PAGE.read_text()))
+
+
+if __name__ == "__main__":
+    main()

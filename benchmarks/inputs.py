@@ -1,0 +1,74 @@
+"""The contexts that are timed, and the yardstick."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+import solver_fca as fca
+from benchmarks.harness import Side
+
+FILES = {
+    "mushroom": "mushroom.dat",
+    "chess": "chess.dat",
+    "retail": "retail.dat",
+    "T10I4D100K": "T10I4D100K.dat",
+    "celegansneural": "celegansneural.gml",
+    "football": "football.gml",
+    "jazz": "jazz.txt",
+    "train bombing": "moreno_train.mtx",
+}
+RANDOM = {
+    "random 1000 x 20": ((1000, 20), 0.5),
+    "random 100,000 x 20": ((100_000, 20), 0.5),
+}
+# Concepts, and those of them that pyfim counts: it leaves out the top and an empty bottom.
+CONCEPTS = {
+    "mushroom": (238_710, 238_708),
+    "celegansneural": (17_444, 17_442),
+    "jazz": (68_880, 68_878),
+    "random 1000 x 20": (208_248, 208_246),
+    "random 100,000 x 20": (1_029_549, 1_029_547),
+    "retail": (2_183_309, 2_183_307),
+    "T10I4D100K": (2_347_376, 2_347_374),
+}
+
+
+def path(name: str) -> Path:
+    return Path(os.environ["SOLVER_FCA_DATA"], FILES[name])
+
+
+def load(name: str) -> fca.Context:
+    if name in RANDOM:
+        shape, density = RANDOM[name]
+        return fca.Context.from_array(np.random.default_rng(0).random(shape) < density)
+    if name not in FILES:
+        return fca.example(name)
+    return fca.read(path(name), read_as="graph" if name == "jazz" else None)
+
+
+def pyfim(name: str) -> list[Side]:
+    """Borgelt's C miners, merely counting closed sets. Eclat crashes on the two sparse files."""
+    miners = ["fpgrowth"] if name in ("retail", "T10I4D100K") else ["fpgrowth", "eclat"]
+    load_rows = partial(_transactions, name)
+    return [
+        Side(f"pyfim {miner}", load_rows, partial(_count_closed, miner), CONCEPTS[name][1])
+        for miner in miners
+    ]
+
+
+def yardstick() -> list[Side]:
+    """Y, the unit for jobs that no installable program does: pyfim counting mushroom."""
+    return [Side("Y", side.load, side.run, side.expected) for side in pyfim("mushroom")[:1]]
+
+
+def _transactions(name: str) -> list[list[int]]:
+    return load(name).rows.tolist()
+
+
+def _count_closed(miner: str, transactions: list[list[int]]) -> int:
+    import fim
+
+    spectrum = getattr(fim, miner)(transactions, target="c", supp=-1, zmin=0, report="#")
+    return int(sum(spectrum.values()))

@@ -1,0 +1,266 @@
+"""List the closed attribute sets of a sparse context, in slices that threads can share."""
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.libc.string import memcpy
+from cython.cimports.libcpp.algorithm import sort
+from cython.cimports.libcpp.vector import vector
+from cython.cimports.solver_fca.kernels.types import (
+    ConstInts,
+    I32Array,
+    I32View,
+    I64View,
+    Ints,
+    Words,
+    i32,
+    i64,
+    u64,
+)
+from cython.cimports.solver_fca.kernels.walk import Walk
+
+# How much a search records of each concept.
+COUNT, SETS, TREE = range(3)
+
+
+@cython.final
+@cython.cclass
+class ClosedSets:
+    """The concepts below a range of seeds, in the depth-first order of Close-by-One.
+
+    Seed -1 is the whole context, which suits dense data. Seed `a` is the subtree of the top's
+    child by attribute `a`. It sees only the attributes that occur with `a`, so sparse data with
+    thousands of attributes still gets short rows.
+
+    `rows` and `columns` are ascending sets, with the rows sorted by `incidence.order_by_suffix`.
+    """
+
+    arguments: tuple[Any, ...]
+    row_offsets: I64View
+    row_members: I32View
+    column_offsets: I64View
+    column_members: I32View
+    seed: i32
+    stop: i32
+    record: cython.int
+    walk: Walk
+    walks_whole_context: cython.bint
+    finished = cython.declare(cython.bint, visibility="readonly")
+
+    # The merged rows of the current seed, as sparse sets.
+    group_ends: vector[i64]
+    group_members: vector[i32]
+    group_weights: vector[i32]
+    labels: vector[i32]
+    per_attribute: vector[i32]
+
+    supports: vector[i32]
+    intent_sizes: vector[i32]
+    intents: vector[i32]
+    depths: vector[i32]
+    cores: vector[i32]
+    test_counts: vector[i32]
+    tests: vector[i32]
+
+    def __init__(
+        self, rows: Any, columns: Any, min_support: int, min_size: int, record: int, seeds: range
+    ) -> None:
+        self.arguments = rows, columns, min_support, min_size, record
+        self.row_offsets, self.row_members = rows.offsets, rows.members
+        self.column_offsets, self.column_members = columns.offsets, columns.members
+        self.seed, self.stop = seeds.start, seeds.stop
+        self.record = record
+        self.walk = Walk(min_support, min_size)
+        self.walks_whole_context = seeds.start < 0
+
+    def split(self) -> Any:
+        """Give up a last part of what remains, as a new search, if there is any."""
+        middle = (self.seed + self.stop) // 2
+        walk: Walk | None = self.walk.split() if middle == self.stop else None
+        if middle == self.stop and walk is None:
+            return None
+        other: ClosedSets = ClosedSets(*self.arguments, range(middle, self.stop))  # type: ignore[call-arg]
+        other.walks_whole_context = self.walks_whole_context
+        if walk is not None:
+            other.walk = walk
+        self.stop = middle
+        return other
+
+    def advance(self, work: i64) -> Any:
+        """Search for about this much `work`, and return what was found.
+
+        COUNT gives a number. SETS gives the supports, intent sizes and intents. TREE adds depths,
+        cores, test counts and tests, as `Walk` describes them; the top's tests are left out.
+        """
+        count: i64 = 0
+        top_depth: i32 = 0 if self.walks_whole_context else 1
+        walk: Walk = self.walk
+        keep_sets: cython.bint = self.record != COUNT
+        keep_tree: cython.bint = self.record == TREE
+        with cython.nogil:
+            walk.work = 0
+            while walk.work < work:
+                if not walk.advance():
+                    if self.seed == self.stop:
+                        self.finished = True
+                        break
+                    self.seed += 1
+                    if not self.start(self.seed - 1):
+                        continue
+                if cython.cast(i64, walk.intent.size()) < walk.min_size:
+                    continue
+                count += 1
+                if keep_sets:
+                    walk.work += walk.intent.size()
+                    self.supports.push_back(walk.support)
+                    self.intent_sizes.push_back(walk.intent.size())
+                    self.intents.insert(self.intents.end(), walk.intent.begin(), walk.intent.end())
+                if keep_tree:
+                    if walk.depth + top_depth == 0:
+                        walk.tests.clear()
+                    self.depths.push_back(walk.depth + top_depth)
+                    self.cores.push_back(walk.core)
+                    self.test_counts.push_back(walk.tests.size() // 2)
+                    self.tests.insert(self.tests.end(), walk.tests.begin(), walk.tests.end())
+        if not keep_sets:
+            return count
+        found = [
+            drain(cython.address(self.supports)),
+            drain(cython.address(self.intent_sizes)),
+            drain(cython.address(self.intents)),
+        ]
+        if keep_tree:
+            found += [
+                drain(cython.address(self.depths)),
+                drain(cython.address(self.cores)),
+                drain(cython.address(self.test_counts)),
+                drain(cython.address(self.tests)),
+            ]
+        return found
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def start(self, seed: i32) -> cython.int:
+        """Stand the walk on the seed's concept. Return 0 if that is another seed's to find."""
+        self.group_rows(seed)
+        self.per_attribute.resize(self.column_offsets.shape[0])
+        support: Ints = self.per_attribute.data()
+        members: Ints = self.group_members.data()
+        group: i64
+        at: i64
+        label: i32
+        self.labels.clear()
+        for group in range(cython.cast(i64, self.group_weights.size())):
+            for at in range(self.group_ends[group], self.group_ends[group + 1]):
+                if not support[members[at]]:
+                    self.labels.push_back(members[at])
+                support[members[at]] += self.group_weights[group]
+        sort(self.labels.begin(), self.labels.end())
+
+        # From here on the same array holds each frequent attribute's bit, plus one.
+        bits: Ints = support
+        size: i32 = 0
+        core: i32 = 0
+        for at in range(cython.cast(i64, self.labels.size())):
+            label = self.labels[at]
+            if support[label] < self.walk.min_support:
+                bits[label] = 0
+                continue
+            self.labels[size] = label
+            size += 1
+            bits[label] = size
+            core += label < seed
+        self.walk.load(self.group_weights.size(), self.labels.data(), size)
+        width: i64 = self.walk.frame.width
+        row: Words = self.walk.row(0)
+        for group in range(cython.cast(i64, self.group_weights.size())):
+            for at in range(self.group_ends[group], self.group_ends[group + 1]):
+                bit: i32 = bits[members[at]] - 1
+                if bit >= 0:
+                    row[bit >> 6] |= cython.cast(u64, 1) << (bit & 63)
+            row[width] = self.group_weights[group]
+            row += width + 1
+        for at in range(size):
+            bits[self.labels[at]] = 0
+        self.walk.work += 32 * self.labels.size()
+        self.walk.core = seed
+        return self.walk.start(core)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def group_rows(self, seed: i32) -> cython.int:
+        """Collect the rows that have the seed, intersecting neighbours that agree after it."""
+        self.group_ends.assign(1, 0)
+        self.group_members.clear()
+        self.group_weights.clear()
+        first: i64 = 0 if seed < 0 else self.column_offsets[seed]
+        last: i64 = self.row_offsets.shape[0] - 1 if seed < 0 else self.column_offsets[seed + 1]
+        at: i64
+        for at in range(first, last):
+            index: i64 = at if seed < 0 else self.column_members[at]
+            size: i64 = self.row_offsets[index + 1] - self.row_offsets[index]
+            row: ConstInts = cython.address(self.row_members[0]) + self.row_offsets[index]
+            self.walk.work += 4 * size + 4
+            if at > first:
+                start: i64 = self.group_ends[self.group_ends.size() - 2]
+                group: Ints = self.group_members.data() + start
+                group_size: i64 = self.group_ends.back() - start
+                if agree_from(seed, group, group_size, row, size):
+                    self.group_members.resize(start + intersect(group, group_size, row, size))
+                    self.group_ends[self.group_ends.size() - 1] = self.group_members.size()
+                    self.group_weights[self.group_weights.size() - 1] += 1
+                    continue
+            self.group_members.insert(self.group_members.end(), row, row + size)
+            self.group_ends.push_back(self.group_members.size())
+            self.group_weights.push_back(1)
+        return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def agree_from(
+    seed: i32,
+    one: Ints,
+    size: i64,
+    other: ConstInts,
+    other_size: i64,
+) -> cython.bint:
+    """Whether two ascending sets, which both hold the seed if there is one, agree after it."""
+    while size and other_size and one[size - 1] == other[other_size - 1]:
+        if one[size - 1] == seed:
+            return True
+        size -= 1
+        other_size -= 1
+    return size == 0 and other_size == 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def intersect(one: Ints, size: i64, other: ConstInts, other_size: i64) -> i64:
+    """Keep in `one` what `other` has too, and return how much that is."""
+    kept: i64 = 0
+    place: i64 = 0
+    at: i64
+    for at in range(size):
+        while place < other_size and other[place] < one[at]:
+            place += 1
+        if place < other_size and other[place] == one[at]:
+            one[kept] = one[at]
+            kept += 1
+    return kept
+
+
+@cython.cfunc
+def drain(values: cython.pointer[vector[i32]]) -> Any:
+    """Move a vector's values into a new array."""
+    array = np.empty(values.size(), np.int32)
+    out: I32Array = array
+    if values.size():
+        memcpy(cython.address(out[0]), values.data(), 4 * values.size())
+    values.clear()
+    return array

@@ -1,0 +1,46 @@
+cimport cython
+from libcpp.vector cimport vector
+
+from solver_fca.kernels.types cimport i32, i64, u64
+
+
+# A concept that still has children to visit. The i64 fields are places in the arena.
+cdef struct Frame:
+    i64 labels    # the attribute behind each bit
+    i64 rows      # `height` rows, each `width` words of bits and then its weight
+    i64 open      # the bits that are outside the intent and may yet enter it
+    i64 children  # the bits that lead to children not yet visited
+    i64 tallies   # from bit `core` on: support, first word of the closure, and which rows have it
+    i64 end
+    i32 height
+    i32 width
+    i32 core
+    i32 intent_size
+
+
+@cython.final
+cdef class Walk:
+    cdef i64 min_support
+    cdef i64 min_size
+    cdef vector[u64] arena
+    cdef vector[Frame] frames
+    cdef vector[i32] renumbering
+    cdef Frame frame
+
+    cdef i64 support
+    cdef i32 depth
+    cdef i32 core
+    cdef vector[i32] intent
+    cdef vector[i32] tests
+    cdef i64 work
+
+    cdef int load(self, i64 height, const i32* labels, i64 size) except -1 nogil
+    cdef u64* row(self, i64 index) noexcept nogil
+    cdef int start(self, i32 core) except -1 nogil
+    cdef int advance(self) except -1 nogil
+    cdef Walk split(self)
+    cdef int reserve(self, i64 words) except -1 nogil
+    cdef int descend(self, i32 bit) except -1 nogil
+    cdef int close(self) except -1 nogil
+    cdef int narrow(self, i32 size) except -1 nogil
+    cdef int expand(self) except -1 nogil

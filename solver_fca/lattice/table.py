@@ -1,0 +1,70 @@
+"""Concepts as columns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from solver_fca.contexts import Context
+from solver_fca.results.listing import Column, Listing, NameSets
+from solver_fca.sets import Counts, Indices, Sets
+
+
+class Concept(NamedTuple):
+    """Objects and attributes, by name, of which each side is all that the other has in common."""
+
+    extent: tuple[str, ...]
+    intent: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ConceptTable(Listing[Concept]):
+    """Concepts of one context. Extents can be far larger than intents, so they are derived on use.
+
+    Attributes:
+        supports: The size of each extent.
+    """
+
+    context: Context
+    unordered_intents: Sets
+    supports: Indices
+
+    @classmethod
+    def concatenate(cls, parts: Sequence["ConceptTable"]) -> "ConceptTable":
+        intents = Sets.concatenate([part.unordered_intents for part in parts])
+        return cls(parts[0].context, intents, np.concatenate([part.supports for part in parts]))
+
+    @cached_property
+    def intents(self) -> Sets:
+        """Each intent, as ascending positions in `context.attributes`."""
+        return self.unordered_intents.normalised()
+
+    @cached_property
+    def extents(self) -> Sets:
+        """Each extent, as ascending positions in `context.objects`."""
+        return self.context.extents(self.unordered_intents)
+
+    @property
+    def nbytes(self) -> int:
+        return self.unordered_intents.nbytes + self.supports.nbytes
+
+    def __len__(self) -> int:
+        return len(self.supports)
+
+    def take(self, positions: Counts) -> "ConceptTable":
+        intents = self.unordered_intents.take(positions)
+        return ConceptTable(self.context, intents, self.supports[positions])
+
+    def fields(self) -> dict[str, Column]:
+        return {"extent": self.extent_names(), "intent": self.intent_names()}
+
+    def extent_names(self) -> NameSets:
+        return NameSets(self.extents, self.context.objects)
+
+    def intent_names(self) -> NameSets:
+        return NameSets(self.intents, self.context.attributes)
+
+    def _rows(self) -> Iterator[Concept]:
+        return map(Concept, self.extent_names().tolist(), self.intent_names().tolist())

@@ -1,0 +1,60 @@
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+from definitions import random_context
+
+import solver_fca as fca
+
+ENDLESS = fca.Context.from_array(~np.eye(60, dtype=bool))
+QUESTIONS = [fca.count_concepts, fca.concepts, fca.concept_stability]
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_a_time_limit_stops_every_thread(question, jobs):
+    threads = threading.active_count()
+    with pytest.raises(fca.TimeLimitError):
+        question(ENDLESS, time_limit=0.05, jobs=jobs)
+    assert threading.active_count() == threads
+
+
+@pytest.mark.parametrize("question", QUESTIONS[1:])
+def test_a_memory_limit_refuses_a_large_lattice(question):
+    with pytest.raises(fca.MemoryLimitError, match=r"0\.01 GB"):
+        question(ENDLESS, memory_limit=0.01)
+
+
+@pytest.mark.parametrize("stage", ["finding concepts", "ordering concepts", "counting generators"])
+def test_each_stage_reports_progress_and_can_be_cancelled(stage):
+    def cancel_midway(progress):
+        if progress.stage == stage and progress.done:
+            budget.cancel()
+
+    budget = fca.Budget(on_progress=cancel_midway)
+    with pytest.raises(fca.CancelledError):
+        fca.concept_stability(random_context((3000, 20), 0.5), budget=budget)
+    assert budget.progress.stage == stage
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs RLIMIT_AS")
+def test_a_failed_allocation_is_a_memory_error():
+    program = """
+import resource, numpy as np, solver_fca as fca
+context = fca.Context.from_array(~np.eye(60, dtype=bool))
+in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 2**28, in_use + 2**28))
+try:
+    fca.concept_stability(context, memory_limit=1000)
+except MemoryError:
+    print("refused")
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "refused\n"
+
+
+@pytest.mark.parametrize("limits", [{"time_limit": 0}, {"memory_limit": -1}, {"jobs": 0}])
+def test_senseless_limits_are_refused(limits):
+    with pytest.raises(fca.InputError):
+        fca.count_concepts(ENDLESS, **limits)
