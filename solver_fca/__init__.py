@@ -6,6 +6,7 @@
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 else:
     # The command imports this package too, and should pay only for the question that it is asked.
     def __getattr__(name: str) -> Any:
+        if name != "__all__" and (name.startswith("_") or find_spec(f"{__name__}.{name}")):
+            raise AttributeError(name)  # a submodule, which the import system goes on to load
         api = import_module("solver_fca.api")
         if name != "__all__" and name not in api.__all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -157,6 +157,7 @@ class _Exploration(Generic[Batch]):
                     continue
                 self._backlog -= 1
                 self._changed.notify()
+            self._crew.budget.check()
             yield head.batches.popleft()
 
     def _work(self) -> None:

@@ -4,12 +4,11 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.libc.string import memcpy
 from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.vector import vector
+from cython.cimports.solver_fca.kernels.arrays import copied
 from cython.cimports.solver_fca.kernels.types import (
     ConstInts,
-    I32Array,
     I32View,
     I64View,
     Ints,
@@ -18,10 +17,12 @@ from cython.cimports.solver_fca.kernels.types import (
     i64,
     u64,
 )
-from cython.cimports.solver_fca.kernels.walk import Walk
+from cython.cimports.solver_fca.kernels.walk import Test, Walk
 
 # How much a search records of each concept.
 COUNT, SETS, TREE = range(3)
+
+TEST = np.dtype([("attribute", np.int32), ("gained", np.int32), ("key", np.uint64)])
 
 
 @cython.final
@@ -34,6 +35,7 @@ class ClosedSets:
     thousands of attributes still gets short rows.
 
     `rows` and `columns` are ascending sets, with the rows sorted by `incidence.order_by_suffix`.
+    Each row gets a pseudo-random key, which depends on `salt`.
     """
 
     arguments: tuple[Any, ...]
@@ -44,6 +46,7 @@ class ClosedSets:
     seed: i32
     stop: i32
     record: cython.int
+    salt: u64
     walk: Walk
     walks_whole_context: cython.bint
     finished = cython.declare(cython.bint, visibility="readonly")
@@ -52,6 +55,7 @@ class ClosedSets:
     group_ends: vector[i64]
     group_members: vector[i32]
     group_weights: vector[i32]
+    group_keys: vector[u64]
     labels: vector[i32]
     per_attribute: vector[i32]
 
@@ -61,16 +65,24 @@ class ClosedSets:
     depths: vector[i32]
     cores: vector[i32]
     test_counts: vector[i32]
-    tests: vector[i32]
+    tests: vector[Test]
+    keys: vector[u64]
 
     def __init__(
-        self, rows: Any, columns: Any, min_support: int, min_size: int, record: int, seeds: range
+        self,
+        rows: Any,
+        columns: Any,
+        min_support: int,
+        min_size: int,
+        record: int,
+        salt: int,
+        seeds: range,
     ) -> None:
-        self.arguments = rows, columns, min_support, min_size, record
+        self.arguments = rows, columns, min_support, min_size, record, salt
         self.row_offsets, self.row_members = rows.offsets, rows.members
         self.column_offsets, self.column_members = columns.offsets, columns.members
         self.seed, self.stop = seeds.start, seeds.stop
-        self.record = record
+        self.record, self.salt = record, salt
         self.walk = Walk(min_support, min_size)
         self.walks_whole_context = seeds.start < 0
 
@@ -91,7 +103,7 @@ class ClosedSets:
         """Search for about this much `work`, and return what was found.
 
         COUNT gives a number. SETS gives the supports, intent sizes and intents. TREE adds depths,
-        cores, test counts and tests, as `Walk` describes them; the top's tests are left out.
+        cores, keys, test counts and tests, as `Walk` describes them, without the top's tests.
         """
         count: i64 = 0
         top_depth: i32 = 0 if self.walks_whole_context else 1
@@ -121,22 +133,34 @@ class ClosedSets:
                         walk.tests.clear()
                     self.depths.push_back(walk.depth + top_depth)
                     self.cores.push_back(walk.core)
-                    self.test_counts.push_back(walk.tests.size() // 2)
+                    self.keys.push_back(walk.key)
+                    self.test_counts.push_back(walk.tests.size())
                     self.tests.insert(self.tests.end(), walk.tests.begin(), walk.tests.end())
-        if not keep_sets:
-            return count
+        return self.hand_over() if keep_sets else count
+
+    @cython.cfunc
+    def hand_over(self) -> list[Any]:
         found = [
-            drain(cython.address(self.supports)),
-            drain(cython.address(self.intent_sizes)),
-            drain(cython.address(self.intents)),
+            copied(self.supports.data(), self.supports.size(), np.int32),
+            copied(self.intent_sizes.data(), self.intent_sizes.size(), np.int32),
+            copied(self.intents.data(), self.intents.size(), np.int32),
         ]
-        if keep_tree:
+        if self.record == TREE:
             found += [
-                drain(cython.address(self.depths)),
-                drain(cython.address(self.cores)),
-                drain(cython.address(self.test_counts)),
-                drain(cython.address(self.tests)),
+                copied(self.depths.data(), self.depths.size(), np.int32),
+                copied(self.cores.data(), self.cores.size(), np.int32),
+                copied(self.keys.data(), self.keys.size(), np.uint64),
+                copied(self.test_counts.data(), self.test_counts.size(), np.int32),
+                copied(self.tests.data(), self.tests.size(), TEST),
             ]
+        self.supports.clear()
+        self.intent_sizes.clear()
+        self.intents.clear()
+        self.depths.clear()
+        self.cores.clear()
+        self.keys.clear()
+        self.test_counts.clear()
+        self.tests.clear()
         return found
 
     @cython.cfunc
@@ -180,8 +204,8 @@ class ClosedSets:
                 bit: i32 = bits[members[at]] - 1
                 if bit >= 0:
                     row[bit >> 6] |= cython.cast(u64, 1) << (bit & 63)
-            row[width] = self.group_weights[group]
-            row += width + 1
+            row[width], row[width + 1] = self.group_weights[group], self.group_keys[group]
+            row += width + 2
         for at in range(size):
             bits[self.labels[at]] = 0
         self.walk.work += 32 * self.labels.size()
@@ -196,6 +220,7 @@ class ClosedSets:
         self.group_ends.assign(1, 0)
         self.group_members.clear()
         self.group_weights.clear()
+        self.group_keys.clear()
         first: i64 = 0 if seed < 0 else self.column_offsets[seed]
         last: i64 = self.row_offsets.shape[0] - 1 if seed < 0 else self.column_offsets[seed + 1]
         at: i64
@@ -204,6 +229,7 @@ class ClosedSets:
             size: i64 = self.row_offsets[index + 1] - self.row_offsets[index]
             row: ConstInts = cython.address(self.row_members[0]) + self.row_offsets[index]
             self.walk.work += 4 * size + 4
+            key: u64 = scrambled(index + (self.salt << 32))
             if at > first:
                 start: i64 = self.group_ends[self.group_ends.size() - 2]
                 group: Ints = self.group_members.data() + start
@@ -212,10 +238,12 @@ class ClosedSets:
                     self.group_members.resize(start + intersect(group, group_size, row, size))
                     self.group_ends[self.group_ends.size() - 1] = self.group_members.size()
                     self.group_weights[self.group_weights.size() - 1] += 1
+                    self.group_keys[self.group_keys.size() - 1] += key
                     continue
             self.group_members.insert(self.group_members.end(), row, row + size)
             self.group_ends.push_back(self.group_members.size())
             self.group_weights.push_back(1)
+            self.group_keys.push_back(key)
         return 0
 
 
@@ -256,11 +284,11 @@ def intersect(one: Ints, size: i64, other: ConstInts, other_size: i64) -> i64:
 
 
 @cython.cfunc
-def drain(values: cython.pointer[vector[i32]]) -> Any:
-    """Move a vector's values into a new array."""
-    array = np.empty(values.size(), np.int32)
-    out: I32Array = array
-    if values.size():
-        memcpy(cython.address(out[0]), values.data(), 4 * values.size())
-    values.clear()
-    return array
+@cython.nogil
+@cython.exceptval(check=False)
+def scrambled(number: u64) -> u64:
+    """SplitMix64's output for this step."""
+    number = (number + 1) * cython.cast(u64, 0x9E3779B97F4A7C15)
+    number = (number ^ (number >> 30)) * cython.cast(u64, 0xBF58476D1CE4E5B9)
+    number = (number ^ (number >> 27)) * cython.cast(u64, 0x94D049BB133111EB)
+    return number ^ (number >> 31)

@@ -7,10 +7,10 @@ import numpy as np
 from cython.cimports.libcpp.algorithm import binary_search
 from cython.cimports.libcpp.bit import countr_zero
 from cython.cimports.libcpp.vector import vector
+from cython.cimports.solver_fca.kernels.arrays import copied
 from cython.cimports.solver_fca.kernels.meter import Meter
 from cython.cimports.solver_fca.kernels.types import (
     ConstInts,
-    I32Array,
     I32View,
     I64Array,
     I64View,
@@ -69,11 +69,7 @@ class Derivation:
                 count: i64 = offsets[index + 1] - offsets[index]
                 meter.spend(self.intersect(chosen, count, shared.data(), cython.address(found)))
                 starts[index + 1] = found.size()
-        new_members = np.empty(found.size(), np.int32)
-        out: I32Array = new_members
-        for index in range(out.shape[0]):
-            out[index] = found[index]
-        return new_offsets, new_members
+        return new_offsets, copied(found.data(), found.size(), np.int32)
 
     @cython.cfunc
     @cython.nogil

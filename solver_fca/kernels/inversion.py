@@ -41,7 +41,7 @@ def powers_of_two(exponents: I32View, less_one: cython.bint) -> tuple[Any, Any]:
 
 
 def subtract_along(
-    offsets: I64View, limbs: U64Array, steps: I32View, backwards: cython.bint, budget: Any
+    offsets: I64View, limbs: U64Array, steps: list[Any], backwards: cython.bint, budget: Any
 ) -> None:
     """For each step in turn, subtract the target's number from the source's.
 
@@ -49,7 +49,14 @@ def subtract_along(
     target. That is the transposed map: it inverts sums over superconcepts instead of subconcepts.
     """
     meter: Meter = Meter(budget)
-    numbers: Words = cython.address(limbs[0])
+    for part in reversed(steps) if backwards else steps:
+        subtract_part(offsets, cython.address(limbs[0]), part, backwards, meter)
+
+
+@cython.cfunc
+def subtract_part(
+    offsets: I64View, numbers: Words, steps: I32View, backwards: cython.bint, meter: Meter
+) -> None:
     count: i64 = steps.shape[0] // 2
     at: i64 = steps.shape[0] - 1 if backwards else 0
     direction: i64 = -1 if backwards else 1

@@ -4,18 +4,29 @@ from libcpp.vector cimport vector
 from solver_fca.kernels.types cimport i32, i64, u64
 
 
+cdef enum:
+    TALLY = 3  # the words of a tally before its bitmap of rows
+
+
 # A concept that still has children to visit. The i64 fields are places in the arena.
 cdef struct Frame:
     i64 labels    # the attribute behind each bit
-    i64 rows      # `height` rows, each `width` words of bits and then its weight
+    i64 rows      # `height` rows, each `width` words of bits, a weight and a key
     i64 open      # the bits that are outside the intent and may yet enter it
     i64 children  # the bits that lead to children not yet visited
-    i64 tallies   # from bit `core` on: support, first word of the closure, and which rows have it
+    i64 tallies   # from bit `core` on: support, key, first word of the closure, and rows
     i64 end
     i32 height
     i32 width
     i32 core
     i32 intent_size
+
+
+# What adding `attribute` to an intent leads to.
+cdef struct Test:
+    i32 attribute
+    i32 gained    # the first attribute that the closure gains: `attribute` itself for a child
+    u64 key
 
 
 @cython.final
@@ -28,10 +39,11 @@ cdef class Walk:
     cdef Frame frame
 
     cdef i64 support
+    cdef u64 key
     cdef i32 depth
     cdef i32 core
     cdef vector[i32] intent
-    cdef vector[i32] tests
+    cdef vector[Test] tests
     cdef i64 work
 
     cdef int load(self, i64 height, const i32* labels, i64 size) except -1 nogil

@@ -12,7 +12,7 @@ from __future__ import annotations
 import cython
 from cython.cimports.libcpp.bit import countr_zero, popcount
 from cython.cimports.solver_fca.kernels.types import ConstInts, Words, i32, i64, u64
-from cython.cimports.solver_fca.kernels.walk import Frame
+from cython.cimports.solver_fca.kernels.walk import TALLY, Frame, Test
 
 # Renumbering costs a pass over every cross, which only a subtree with many candidates repays.
 CANDIDATES_WORTH_NARROWING = cython.declare(i32, 8)
@@ -24,10 +24,9 @@ class Walk:
     """A cursor over the concepts with at least `min_support` objects, parents before children.
 
     `load` some rows, `start`, then `advance` until it returns 0. The current concept is described
-    by `support`, `intent` (unordered), `core`, `depth` and `tests`. For each candidate that leaves
-    enough objects, ascending, `tests` holds the candidate and then the first attribute that the
-    closure gains: the two are equal for a child. Subtrees whose intents cannot reach `min_size`
-    are skipped. `work` grows with the time spent.
+    by `support` and `key` (the sums of its rows' weights and keys), `intent` (unordered), `core`,
+    `depth` and `tests` (one for each candidate that leaves enough objects, ascending). Subtrees
+    whose intents cannot reach `min_size` are skipped. `work` grows with the time spent.
     """
 
     def __init__(self, min_support: i64, min_size: i64) -> None:
@@ -46,12 +45,12 @@ class Walk:
         self.frame.height = height
         self.frame.width = width
         self.frame.intent_size = 0
-        self.reserve(size + (height + 2) * (width + 1))
+        self.reserve(size + (height + 2) * (width + 2))
         arena: Words = self.arena.data()
         at: i64
         for at in range(size):
             arena[at] = labels[at]
-        for at in range(height * (width + 1)):
+        for at in range(height * (width + 2)):
             arena[size + at] = 0
         return 0
 
@@ -59,8 +58,8 @@ class Walk:
     @cython.nogil
     @cython.exceptval(check=False)
     def row(self, index: i64) -> Words:
-        """A loaded row: `frame.width` words of bits, and then its weight."""
-        return self.arena.data() + self.frame.rows + index * (self.frame.width + 1)
+        """A loaded row: `frame.width` words of bits, then its weight and its key."""
+        return self.arena.data() + self.frame.rows + index * (self.frame.width + 2)
 
     @cython.cfunc
     @cython.nogil
@@ -69,10 +68,11 @@ class Walk:
         """Stand on the concept of all loaded rows. Return 0 if it has a bit before `core`."""
         self.frame.core = core
         self.depth = 0
-        self.support = 0
+        self.support = self.key = 0
         row: i64
         for row in range(self.frame.height):
             self.support += self.row(row)[self.frame.width]
+            self.key += self.row(row)[self.frame.width + 1]
         return self.close()
 
     @cython.cfunc
@@ -136,24 +136,24 @@ class Walk:
         parent: cython.pointer[Frame] = cython.address(self.frames.back())
         width: i32 = parent.width
         blocks: i64 = (parent.height + 63) >> 6
-        self.reserve(parent.end + (cython.cast(i64, parent.height) + 2) * (width + 1))
+        self.reserve(parent.end + (cython.cast(i64, parent.height) + 2) * (width + 2))
         arena: Words = self.arena.data()
-        tally: Words = arena + parent.tallies + (bit - parent.core) * (blocks + 2)
+        tally: Words = arena + parent.tallies + (bit - parent.core) * (blocks + TALLY)
         rows: Words = arena + parent.rows
         kept: Words = arena + parent.open
         merged: Words = arena + parent.end
         # A constant width lets the compiler drop the loops over words.
         self.frame.height = (
-            select_rows(rows, 1, tally + 2, blocks, kept, bit, merged)
+            select_rows(rows, 1, tally + TALLY, blocks, kept, bit, merged)
             if width == 1
-            else select_rows(rows, width, tally + 2, blocks, kept, bit, merged)
+            else select_rows(rows, width, tally + TALLY, blocks, kept, bit, merged)
         )
         self.frame.labels = parent.labels
         self.frame.rows = parent.end
         self.frame.width = width
         self.frame.core = bit
         self.frame.intent_size = parent.intent_size
-        self.support = tally[0]
+        self.support, self.key = tally[0], tally[1]
         self.depth = self.frames.size()
         self.core = arena[parent.labels + bit]
         return self.close()
@@ -164,7 +164,7 @@ class Walk:
     def close(self) -> cython.int:
         """Add what all rows share to the intent, then test the candidates."""
         frame: cython.pointer[Frame] = cython.address(self.frame)
-        stride: i64 = frame.width + 1
+        stride: i64 = frame.width + 2
         frame.open = frame.rows + frame.height * stride
         arena: Words = self.arena.data()
         self.intent.resize(frame.intent_size)
@@ -205,7 +205,7 @@ class Walk:
         frame.width = size // 64 + 1
         frame.labels = old.open + old.width
         frame.rows = frame.labels + size
-        frame.open = frame.rows + cython.cast(i64, frame.height) * (frame.width + 1)
+        frame.open = frame.rows + cython.cast(i64, frame.height) * (frame.width + 2)
         frame.core = 0
         self.reserve(frame.open + frame.width)
         self.renumbering.resize(64 * old.width)
@@ -228,9 +228,9 @@ class Walk:
                 frame.core += bit < old.core
                 at += 1
         for at in range(frame.height):
-            source: Words = arena + old.rows + at * (old.width + 1)
-            target: Words = arena + frame.rows + at * (frame.width + 1)
-            target[frame.width] = source[old.width]
+            source: Words = arena + old.rows + at * (old.width + 2)
+            target: Words = arena + frame.rows + at * (frame.width + 2)
+            target[frame.width], target[frame.width + 1] = source[old.width], source[old.width + 1]
             for word in range(old.width):
                 bits = source[word] & arena[old.open + word]
                 while bits:
@@ -246,7 +246,7 @@ class Walk:
         """Test every candidate, and keep the frame if any is a child."""
         frame: cython.pointer[Frame] = cython.address(self.frame)
         width: i32 = frame.width
-        size: i64 = ((frame.height + 63) >> 6) + 2
+        size: i64 = ((frame.height + 63) >> 6) + TALLY
         word: i32 = width - 1
         while not self.arena[frame.open + word]:
             word -= 1
@@ -277,11 +277,11 @@ class Walk:
                     continue
                 gained: i32 = first_gained(rows, width, open_bits, tally, size)
                 children |= lowest if gained == bit else 0
-                self.tests.push_back(arena[frame.labels + bit])
-                self.tests.push_back(arena[frame.labels + gained])
+                labels: Words = arena + frame.labels
+                self.tests.push_back(Test(labels[bit], labels[gained], tally[1]))
             arena[frame.children + word] = children
             any_child |= children
-        self.work += 4 * self.tests.size()
+        self.work += 8 * self.tests.size()
         if any_child:
             self.frames.push_back(self.frame)
         return 0
@@ -312,7 +312,7 @@ def select_rows(
     for block in range(blocks):
         bits: u64 = chosen[block]
         while bits:
-            row: Words = rows + (64 * block + countr_zero(bits)) * (width + 1)
+            row: Words = rows + (64 * block + countr_zero(bits)) * (width + 2)
             bits &= bits - 1
             differs: u64 = height == 0
             word = core >> 6 if width > 1 else 0
@@ -322,10 +322,11 @@ def select_rows(
             # Whether rows merge is a coin toss, so masks do here what a branch would do slower.
             fresh: u64 = -cython.cast(u64, differs != 0)
             height -= fresh
-            target: Words = out + cython.cast(i64, height - 1) * (width + 1)
+            target: Words = out + cython.cast(i64, height - 1) * (width + 2)
             for word in range(width):
                 target[word] = row[word] & kept[word] & (last[word] | fresh)
             target[width] = row[width] + (last[width] & ~fresh)
+            target[width + 1] = row[width + 1] + (last[width + 1] & ~fresh)
             last = target
     return height
 
@@ -351,23 +352,24 @@ def deliver(
         while bits:
             tally = tallies + (64 * word + countr_zero(bits)) * size
             bits &= bits - 1
-            tally[0] = 0
-            tally[1] = open_bits[0]
-            tally[2] = 0
-            for at in range(3, size):
+            tally[0] = tally[1] = tally[TALLY] = 0
+            tally[2] = open_bits[0]
+            for at in range(TALLY + 1, size):
                 tally[at] = 0
         for at in range(height):
-            row: Words = rows + at * (width + 1)
+            row: Words = rows + at * (width + 2)
             first_word: u64 = row[0]
             weight: u64 = row[width]
+            key: u64 = row[width + 1]
             bits = row[word] & candidates
             work += 2 * popcount(bits)
             while bits:
                 tally = tallies + (64 * word + countr_zero(bits)) * size
                 bits &= bits - 1
                 tally[0] += weight
-                tally[1] &= first_word
-                tally[2 + (at >> 6)] |= cython.cast(u64, 1) << (at & 63)
+                tally[1] += key
+                tally[2] &= first_word
+                tally[TALLY + (at >> 6)] |= cython.cast(u64, 1) << (at & 63)
     return work
 
 
@@ -377,16 +379,16 @@ def deliver(
 @cython.exceptval(check=False)
 def first_gained(rows: Words, width: i32, open_bits: Words, tally: Words, size: i64) -> i32:
     """The lowest open bit that a candidate's rows share: at the latest, the candidate itself."""
-    shared: u64 = tally[1]
+    shared: u64 = tally[2]
     word: i32 = 0
     while not shared:
         word += 1
         shared = open_bits[word]
         block: i64 = 0
-        while shared and block < size - 2:
-            bits: u64 = tally[2 + block]
+        while shared and block < size - TALLY:
+            bits: u64 = tally[TALLY + block]
             while bits and shared:
-                shared &= rows[(64 * block + countr_zero(bits)) * (width + 1) + word]
+                shared &= rows[(64 * block + countr_zero(bits)) * (width + 2) + word]
                 bits &= bits - 1
             block += 1
     return 64 * word + countr_zero(shared)

@@ -8,7 +8,7 @@ import numpy as np
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
 from solver_fca.kernels import incidence
-from solver_fca.kernels.closed_sets import COUNT, SETS, ClosedSets
+from solver_fca.kernels.closed_sets import COUNT, SETS, TEST, ClosedSets
 from solver_fca.lattice.table import ConceptTable
 from solver_fca.results.listing import Stream
 from solver_fca.sets import Indices, Sets
@@ -50,19 +50,23 @@ class Miner:
         count = int(self.has_floor)
         for found in self.search(COUNT, budget):
             count += found
-            budget.advance(found)
+            budget.progress.done += found
         return count
 
     def tables(self, budget: Budget) -> Stream[ConceptTable]:
         """All the concepts, in batches."""
         budget.begin("finding concepts")
         for supports, sizes, members in self.search(SETS, budget):
-            budget.advance(len(supports))
+            budget.progress.done += len(supports)
             yield self.table(Sets.of_sizes(sizes, self.unrank(members)), supports, budget)
-        floor = Sets.of([range(self.width)] * self.has_floor)
+        floor = self.floor()
         yield self.table(floor, np.zeros(len(floor), np.int32), budget)
 
-    def search(self, record: int, budget: Budget) -> Iterator[Any]:
+    def floor(self) -> Sets:
+        """The set of all columns if it is wanted and the kernel will not find it; else no set."""
+        return Sets.of([range(self.width)] * self.has_floor)
+
+    def search(self, record: int, budget: Budget, salt: int = 0) -> Iterator[Any]:
         """The kernel's batches, as `ClosedSets.advance` describes them, with columns by rank."""
         if self.height < max(self._min_support, 1):
             return
@@ -73,7 +77,9 @@ class Miner:
             seeds, columns = range(ranks - self._full_columns), self._rows.transposed(ranks)
             if self._full_columns >= self._min_size:
                 yield self._top(record)
-        search = ClosedSets(self._rows, columns, self._min_support, self._min_size, record, seeds)
+        search = ClosedSets(
+            self._rows, columns, self._min_support, self._min_size, record, salt, seeds
+        )
         yield from explore(search, budget)
 
     def unrank(self, members: Indices) -> Indices:
@@ -93,8 +99,11 @@ class Miner:
         if record == COUNT:
             return 1
         full = range(len(self.order) - self._full_columns, len(self.order))
-        described = [[self.height], [len(full)], full, [0], [-1], [0], []]
-        return [np.array(part, np.int32) for part in described[: 3 if record == SETS else None]]
+        batch = [np.array(column, np.int32) for column in ([self.height], [len(full)], full)]
+        if record == SETS:
+            return batch
+        depth, core, tests = np.array([[0], [-1], [0]], np.int32)
+        return [*batch, depth, core, np.zeros(1, np.uint64), tests, np.zeros(0, TEST)]
 
 
 def _prefers_extents(context: Context, min_support: int, min_intent: int) -> bool:

@@ -1,12 +1,14 @@
 import math
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from definitions import generators_by_recurrence, generators_by_subsets, mask, random_context
 from hypothesis import given
 from shapes import SHAPES, small_contexts
 
 import solver_fca as fca
+from solver_fca.kernels.steps import KeyIndex
 
 
 def by_intent(table):
@@ -78,3 +80,8 @@ def test_top_leaves_out_the_empty_extent():
     assert list(fca.concept_stability(karate, top=10)) == list(
         fca.concept_stability(karate).ranked()[1:11]
     )
+
+
+def test_colliding_keys_are_noticed():
+    assert KeyIndex(np.array([5, 13, 21], np.uint64)).is_exact
+    assert not KeyIndex(np.array([5, 13, 5], np.uint64)).is_exact

@@ -1,0 +1,1 @@
+cdef object copied(const void* values, Py_ssize_t count, object dtype)

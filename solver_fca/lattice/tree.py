@@ -1,0 +1,117 @@
+"""The Close-by-One tree of a context, with the outcome of every canonicity test."""
+
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_fca.budget import Budget
+from solver_fca.errors import LimitError
+from solver_fca.kernels.closed_sets import TEST, TREE
+from solver_fca.kernels.steps import KeyIndex, blocks_of, resolve
+from solver_fca.lattice.miner import Miner
+from solver_fca.sets import Counts, Indices, Sets, offsets_of
+from solver_fca.threads import in_parallel
+
+_OUTCOME_BYTES = 8
+# What is added for each concept once the search is over: blocks, offsets, counts and stabilities.
+_BYTES_PER_CONCEPT = 100
+
+
+@dataclass(frozen=True)
+class Tree:
+    """Concepts in depth-first order. The miner's floor, if any, ends the first two columns only.
+
+    `blocks` and `outcomes` hold the structures of that name in `kernels/steps.pxd`.
+    """
+
+    closed_sets: Sets
+    supports: Indices
+    cores: Indices
+    parents: Indices
+    has_children: NDArray[np.uint8]
+    block_offsets: Counts
+    blocks: NDArray[np.uint8]
+    outcomes: NDArray[np.uint8]
+    nbytes: int
+
+
+class _Batch(NamedTuple):
+    supports: Indices
+    sizes: Indices
+    intents: Indices
+    depths: Indices
+    cores: Indices
+    keys: NDArray[np.uint64]
+    test_counts: Indices
+    tests: NDArray[Any]
+
+
+_COLUMN_TYPES = (*[np.int32] * 5, np.uint64, np.int32, TEST)
+
+
+def grow_tree(miner: Miner, budget: Budget) -> Tree:
+    # A test names the concept that it leads to by a 64-bit key of the extent. That concept is in
+    # the tree, so this is exact once the tree's keys are seen to differ. They almost always do.
+    for salt in count():
+        batches, nbytes = _search(miner, salt, budget)
+        index = KeyIndex(np.concatenate([batch.keys for batch in batches]))
+        if index.is_exact:
+            break
+    firsts = offsets_of([len(batch.cores) for batch in batches]).tolist()
+    first_tests = offsets_of([len(batch.tests) for batch in batches]).tolist()
+    if max(firsts[-1], first_tests[-1]) >= np.iinfo(np.int32).max:
+        raise LimitError("the lattice has more than two billion concepts or tests")
+    outcomes = np.empty(_OUTCOME_BYTES * (first_tests[-1] + 1), np.uint8)
+    parents = np.zeros(firsts[-1], np.int32)
+
+    def link(at: int, _: Budget) -> tuple[Indices, NDArray[np.uint8]]:
+        batch = batches[at]
+        resolve(batch, firsts[at], index, outcomes[_OUTCOME_BYTES * first_tests[at] :], parents)
+        blocks = blocks_of(batch, len(miner.order), first_tests[at])
+        miner.unrank(batch.intents)
+        batches[at] = batch._replace(tests=np.zeros(0, TEST))
+        return blocks
+
+    block_counts, blocks = zip(*in_parallel(link, range(len(batches)), budget), strict=True)
+    has_children = np.zeros(len(parents), np.uint8)
+    has_children[parents[1:]] = True
+    floor = miner.floor()
+    return Tree(
+        Sets.of_sizes(
+            np.concatenate([*(batch.sizes for batch in batches), floor.sizes]),
+            np.concatenate([*(batch.intents for batch in batches), floor.members]),
+        ),
+        np.concatenate([*(batch.supports for batch in batches), np.zeros(len(floor), np.int32)]),
+        np.concatenate([batch.cores for batch in batches]),
+        parents,
+        has_children,
+        offsets_of(np.concatenate(block_counts)),
+        np.concatenate(blocks),
+        outcomes,
+        nbytes,
+    )
+
+
+def _search(miner: Miner, salt: int, budget: Budget) -> tuple[list[_Batch], int]:
+    budget.begin("finding concepts")
+    batches = []
+    nbytes = 0
+    for columns in miner.search(TREE, budget, salt):
+        batches.append(batch := _Batch(*columns))
+        # The batches are held until they have been joined, which copies them.
+        nbytes += 2 * sum(column.nbytes for column in batch) + _BYTES_PER_CONCEPT * len(batch.cores)
+        budget.require_memory(nbytes, "the lattice")
+        budget.advance(len(batch.cores))
+    if not batches:
+        return [_Batch._make(np.zeros(0, dtype) for dtype in _COLUMN_TYPES)], 0
+    # The top's tests come from its children, because sparse data never holds its rows together.
+    cores = np.concatenate([batch.cores[batch.depths == 1] for batch in batches])
+    keys = np.concatenate([batch.keys[batch.depths == 1] for batch in batches])
+    tests = np.zeros(len(cores), TEST)
+    tests["attribute"], tests["gained"], tests["key"] = cores, cores, keys
+    batches[0].test_counts[0] = len(tests)
+    batches[0] = batches[0]._replace(tests=np.concatenate([tests, batches[0].tests]))
+    return batches, nbytes // 2
