@@ -15,9 +15,10 @@ lint: build
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 build: $(VENV)/.built
+	@$(BIN)/python -m compileall -q solver_fca
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

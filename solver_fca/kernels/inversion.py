@@ -51,6 +51,7 @@ def subtract_along(
     meter: Meter = Meter(budget)
     for part in reversed(steps) if backwards else steps:
         subtract_part(offsets, cython.address(limbs[0]), part, backwards, meter)
+    budget.advance(meter.finished)
 
 
 @cython.cfunc

@@ -10,220 +10,146 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.bit import popcount
 from cython.cimports.libcpp.vector import vector
-from cython.cimports.solver_fca.kernels.arrays import copied
 from cython.cimports.solver_fca.kernels.meter import Meter
-from cython.cimports.solver_fca.kernels.steps import Block, Blocks, Outcome, Outcomes, Step
+from cython.cimports.solver_fca.kernels.steps import Step, Steps
+from cython.cimports.solver_fca.kernels.tree import Blocks, Outcome, Outcomes
 from cython.cimports.solver_fca.kernels.types import (
-    ConstInts,
     I32Array,
     I32View,
     I64View,
-    Ints,
-    U8Array,
     U8View,
-    U64View,
     i32,
     i64,
     u64,
 )
-from cython.cimports.solver_fca.kernels.walk import Test
 
 HANDFUL = cython.declare(i64, 128)
+# Sorting a label's steps pays where they are many, and the numbers will not fit in the cache.
+STEPS_WORTH_SORTING = cython.declare(i64, 1 << 18)
 
 
 @cython.final
 @cython.cclass
-class KeyIndex:
-    """Finds a concept by the key of its extent. `is_exact` unless two concepts share a key."""
+class StepFinder:
+    """One thread's workspace. `children[label + 1]` holds the concepts whose core is that label."""
 
-    keys: U64View
-    slots: I32Array
-    mask: u64
-    is_exact = cython.declare(cython.bint, visibility="readonly")
+    meter: Meter
+    block_offsets: I64View
+    blocks: Blocks
+    outcomes: Outcomes
+    parents: I32View
+    has_children: U8View
+    child_offsets: I64View
+    children: I32View
 
-    def __init__(self, keys: Any) -> None:
-        self.keys = keys
-        self.slots = np.full(2 << len(keys).bit_length(), -1, np.int32)
-        self.mask = self.slots.shape[0] - 1
-        self.is_exact = True
-        concept: i64
+    free: Any  # the unused end of a large array, of which the results are views
+    stack: vector[Step]  # the steps whose sources have children to pass them to
+    hand: vector[Step]
+    target_of: vector[i32]
+
+    def __init__(self, tree: Any, children: Any, budget: Any) -> None:
+        self.meter = Meter(budget)
+        blocks: U8View = tree.blocks
+        outcomes: U8View = tree.outcomes
+        self.blocks = cython.cast(Blocks, cython.address(blocks[0]))
+        self.outcomes = cython.cast(Outcomes, cython.address(outcomes[0]))
+        self.block_offsets = tree.block_offsets
+        self.parents, self.has_children = tree.parents, tree.has_children
+        self.child_offsets, self.children = children.offsets, children.members
+        self.free = np.empty(0, np.int32)
+
+    def steps(self, label: i32) -> Any:
+        """All the steps with this label, as sources and targets in turn."""
+        most: i64 = 2 * self.parents.shape[0] + 2
+        if len(self.free) < most:
+            self.free = np.empty(8 * most, np.int32)  # pages that are never written cost nothing
+        room: I32Array = self.free
+        out: Steps = cython.cast(Steps, cython.address(room[0]))
         with cython.nogil:
-            for concept in range(self.keys.shape[0]):
-                slot: Ints = self.slot(self.keys[concept])
-                self.is_exact &= slot[0] < 0
-                slot[0] = concept
+            count: i64 = self.inherit(label, out)
+            if count > STEPS_WORTH_SORTING:
+                self.sort(out, count)
+        steps, self.free = self.free[: 2 * count], self.free[2 * count :]
+        return steps
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def inherit(self, label: i32, out: Steps) -> i64:
+        """Start from the children by this label, and pass their steps down the tree."""
+        count: i64 = self.child_offsets[label + 2] - self.child_offsets[label + 1]
+        at: i64
+        for at in range(count):
+            child: i32 = self.children[self.child_offsets[label + 1] + at]
+            out[at] = Step(self.parents[child], child)
+        self.stack.assign(out, out + count)
+        # Going depth first keeps to nearby memory, here and in the inversion. Taking a handful of
+        # steps at a time lets their cache misses overlap.
+        while not self.stack.empty():
+            rest: i64 = max(cython.cast(i64, self.stack.size()) - HANDFUL, 0)
+            self.hand.assign(self.stack.begin() + rest, self.stack.end())
+            work: i64 = 0
+            step: Step
+            for step in self.hand:  # only to fetch their blocks
+                work += self.blocks[self.block_offsets[step.source]].position & 1
+                work += self.blocks[self.block_offsets[step.target]].position & 1
+            first: i64 = count
+            for step in self.hand:
+                count += self.bequeath(step, label, out + count)
+            self.stack.resize(rest + count - first)
+            for at in range(first, count):
+                self.stack[rest] = out[at]
+                rest += self.has_children[out[at].source]
+            self.stack.resize(rest)
+            self.meter.spend(work + 32 * (count - first + self.hand.size()))
+        return count
 
     @cython.cfunc
     @cython.nogil
     @cython.inline
     @cython.exceptval(check=False)
-    def slot(self, key: u64) -> Ints:
-        at: u64 = key & self.mask
-        while self.slots[at] >= 0 and self.keys[self.slots[at]] != key:
-            at = (at + 1) & self.mask
-        return cython.address(self.slots[at])
+    def bequeath(self, step: Step, label: i32, out: Steps) -> i64:
+        """Write the steps that the source's children inherit from this one, and count them."""
+        source: Blocks = self.blocks + self.block_offsets[step.source]
+        target: Blocks = self.blocks + self.block_offsets[step.target]
+        end: Blocks = self.blocks + self.block_offsets[step.target + 1]
+        count: i64 = 0
+        while target < end:
+            if source.position < target.position:
+                source = seek(source, self.blocks + self.block_offsets[step.source + 1], target)
+            if target.position < source.position:
+                target = seek(target, end, source)
+                continue
+            heirs: u64 = source.children & (target.tested | target.had)
+            while heirs:
+                bit: u64 = heirs & -heirs
+                heirs ^= bit
+                heir: i32 = self.outcomes[outcome_of(source, bit)].target
+                outcome: Outcome = self.outcomes[outcome_of(target, bit)]
+                had: cython.bint = (target.had & bit) != 0
+                # Write it either way, and count it only if it is a step: no branch to miss.
+                out[count] = Step(heir, step.target if had else outcome.target)
+                count += had | (outcome.gained > label)
+            target += 1
+        return count
 
-
-def resolve(batch: Any, first: i64, index: KeyIndex, outcomes: U8Array, parents: I32Array) -> None:
-    """Write where each test of a batch leads, and the parent of each child that they find."""
-    counts: I32View = batch.test_counts
-    raw: U8View = batch.tests.view(np.uint8)
-    test: cython.pointer[Test] = cython.cast(cython.pointer[Test], cython.address(raw[0]))
-    out: Outcomes = cython.cast(Outcomes, cython.address(outcomes[0]))
-    concept: i64
-    at: i64
-    with cython.nogil:
-        # On its own, this loop has its cache misses in flight together.
-        for at in range(raw.shape[0] // cython.cast(i64, cython.sizeof(Test))):
-            out[at] = Outcome(test[at].gained, index.slot(test[at].key)[0])
-        for concept in range(counts.shape[0]):
-            for at in range(counts[concept]):
-                if test[at].gained == test[at].attribute:
-                    parents[out[at].target] = first + concept
-            test += counts[concept]
-            out += counts[concept]
-
-
-def blocks_of(batch: Any, attributes: i32, first_outcome: i32) -> tuple[Any, Any]:
-    """How many blocks each concept of a batch has, and the blocks.
-
-    Blocks are aligned to the last, most frequent attribute, since most concepts see only the last
-    64. Every concept has that block, and the empty ones among its others are left out.
-    """
-    cores: I32View = batch.cores
-    sizes: I32View = batch.sizes
-    intents: I32View = batch.intents
-    test_counts: I32View = batch.test_counts
-    raw: U8View = batch.tests.view(np.uint8)
-    test: cython.pointer[Test] = cython.cast(cython.pointer[Test], cython.address(raw[0]))
-    intent: ConstInts = cython.address(intents[0])
-    block_counts = np.empty(cores.shape[0], np.int32)
-    counts: I32Array = block_counts
-    padding: i32 = 64 - attributes % 64 if attributes % 64 or not attributes else 0
-    last: i32 = (attributes + padding) // 64 - 1
-    blocks = cython.declare(vector[Block])
-    scratch = cython.declare(vector[Block])
-    touched = cython.declare(vector[i32])
-    block: Blocks
-    concept: i64
-    at: i64
-    with cython.nogil:
-        scratch.assign(cython.cast(i64, last + 1), Block(0, 0, 0, 0, 0))
-        for concept in range(cores.shape[0]):
-            touched.clear()
-            had_last: u64 = 0
-            for at in range(sizes[concept]):
-                place: i32 = intent[at] + padding
-                bit: u64 = cython.cast(u64, intent[at] > cores[concept]) << (place & 63)
-                had_last |= bit if place >> 6 == last else 0
-                if bit * (place >> 6 != last):
-                    block = cython.address(scratch[place >> 6])
-                    if not block.had:
-                        touched.push_back(place >> 6)
-                    block.had |= bit
-            for at in range(test_counts[concept]):
-                place = test[at].attribute + padding
-                block = cython.address(scratch[place >> 6])
-                if place >> 6 != last and not (block.had | block.tested):
-                    touched.push_back(place >> 6)
-                block.tested |= cython.cast(u64, 1) << (place & 63)
-                block.children |= cython.cast(u64, test[at].gained == test[at].attribute) << (
-                    place & 63
-                )
-            scratch[last].had = had_last
-            sort(touched.begin(), touched.end())
-            touched.push_back(last)
-            for at in range(cython.cast(i64, touched.size())):
-                block = cython.address(scratch[touched[at]])
-                block.position, block.first_outcome = touched[at], first_outcome
-                first_outcome += popcount(block.tested)
-                blocks.push_back(block[0])
-                block.had = block.tested = block.children = 0
-            counts[concept] = touched.size()
-            intent += sizes[concept]
-            test += test_counts[concept]
-    return block_counts, copied(blocks.data(), blocks.size() * cython.sizeof(Block), np.uint8)
-
-
-def inherit(tree: Any, children: Any, first: i32, stop: i32, budget: Any) -> Any:
-    """All steps with labels from `first` to `stop`, by label, as sources and targets in turn.
-
-    `children[label + 1]` holds the concepts whose core is that label.
-    """
-    meter: Meter = Meter(budget)
-    block_offsets: I64View = tree.block_offsets
-    raw_blocks: U8View = tree.blocks
-    raw_outcomes: U8View = tree.outcomes
-    parents: I32View = tree.parents
-    fertile: U8View = tree.has_children
-    child_offsets: I64View = children.offsets
-    child_members: I32View = children.members
-    blocks: Blocks = cython.cast(Blocks, cython.address(raw_blocks[0]))
-    outcomes: Outcomes = cython.cast(Outcomes, cython.address(raw_outcomes[0]))
-    steps = cython.declare(vector[Step])
-    stack = cython.declare(vector[Step])  # the steps whose sources have children to pass them to
-    hand = cython.declare(vector[Step])
-    in_hand: i64 = 0
-    found: i64 = 0
-    work: i64 = 0
-    label: i32
-    at: i64
-    with cython.nogil:
-        for label in range(first, stop):
-            depth: i64 = child_offsets[label + 2] - child_offsets[label + 1]
-            make_room(cython.address(steps), found + depth)
-            make_room(cython.address(stack), depth)
-            for at in range(depth):
-                child: i32 = child_members[child_offsets[label + 1] + at]
-                stack[at] = Step(parents[child], child)
-                steps[found + at] = stack[at]
-            found += depth
-            # Going depth first keeps to nearby memory, here and in the inversion. Taking a handful
-            # of steps at a time lets their cache misses overlap.
-            while depth or in_hand:
-                if not in_hand:
-                    in_hand = min(depth, HANDFUL)
-                    depth -= in_hand
-                    hand.assign(stack.begin() + depth, stack.begin() + depth + in_hand)
-                    for at in range(in_hand):  # only to fetch them, all at once
-                        work += blocks[block_offsets[hand[at].source]].position & 1
-                        work += blocks[block_offsets[hand[at].target]].position & 1
-                step: Step = hand[hand.size() - in_hand]
-                in_hand -= 1
-                source: Blocks = blocks + block_offsets[step.source]
-                target: Blocks = blocks + block_offsets[step.target]
-                end: Blocks = blocks + block_offsets[step.target + 1]
-                while target < end:
-                    if source.position < target.position:
-                        source = seek(source, blocks + block_offsets[step.source + 1], target)
-                    if target.position < source.position:
-                        target = seek(target, end, source)
-                        continue
-                    heirs: u64 = source.children & (target.tested | target.had)
-                    make_room(cython.address(steps), found + 64)
-                    make_room(cython.address(stack), depth + 64)
-                    while heirs:
-                        bit: u64 = heirs & -heirs
-                        heirs ^= bit
-                        heir: i32 = outcomes[outcome_of(source, bit)].target
-                        outcome: Outcome = outcomes[outcome_of(target, bit)]
-                        had: cython.bint = (target.had & bit) != 0
-                        # Write it either way, and count it only if it is a step: no branch to miss.
-                        steps[found] = Step(heir, step.target if had else outcome.target)
-                        stack[depth] = steps[found]
-                        is_step: i64 = had | (outcome.gained > label)
-                        found += is_step
-                        depth += is_step & fertile[heir]
-                    target += 1
-                    work += 32
-                if work > 1 << 16:
-                    meter.spend(work)
-                    work = 0
-    budget.advance(stop - first)
-    return copied(steps.data(), 2 * found, np.int32)
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def sort(self, steps: Steps, count: i64) -> cython.int:
+        """Order steps by source. No two share one, and none leads to the top, concept 0."""
+        self.target_of.resize(self.parents.shape[0])
+        at: i64
+        for at in range(count):
+            self.target_of[steps[at].source] = steps[at].target
+        count = 0
+        for at in range(self.parents.shape[0]):
+            steps[count] = Step(at, self.target_of[at])
+            count += self.target_of[at] != 0
+            self.target_of[at] = 0
+        return 0
 
 
 @cython.cfunc
@@ -246,13 +172,3 @@ def seek(block: Blocks, end: Blocks, other: Blocks) -> Blocks:
 @cython.exceptval(check=False)
 def outcome_of(block: Blocks, bit: u64) -> i32:
     return block.first_outcome + popcount(block.tested & (bit - 1))
-
-
-@cython.cfunc
-@cython.nogil
-@cython.inline
-@cython.exceptval(-1, check=False)
-def make_room(steps: cython.pointer[vector[Step]], size: i64) -> cython.int:
-    if cython.cast(i64, steps.size()) < size:
-        steps.resize(size + 4096)
-    return 0

@@ -1,20 +1,17 @@
 """A whole lattice, with the steps along which sums over it are taken and inverted."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
 from solver_fca.integers import Integers
 from solver_fca.kernels.inversion import powers_of_two, subtract_along
-from solver_fca.kernels.steps import inherit
+from solver_fca.kernels.steps import StepFinder
 from solver_fca.lattice.miner import Miner
 from solver_fca.lattice.tree import Tree, grow_tree
 from solver_fca.sets import Indices, Sets
 from solver_fca.threads import in_parallel
 
-_TASKS_PER_JOB = 32
 _WORTH_THREADS = 4000  # concepts
 
 
@@ -25,7 +22,7 @@ class StepLattice:
     Those into the miner's floor would be the most numerous, and are accounted for separately.
 
     Attributes:
-        steps: By ascending label, arrays of sources and targets in turn, as rows of `concepts`.
+        steps: For each label, its sources and targets in turn, as rows of `concepts`.
     """
 
     def __init__(self, context: Context, budget: Budget) -> None:
@@ -65,15 +62,18 @@ class StepLattice:
 def _find_steps(tree: Tree, labels: int, budget: Budget) -> list[Indices]:
     budget.begin("ordering concepts", labels)
     by_label = Sets.of_sizes(np.ones(len(tree.cores)), tree.cores + 1).transposed(labels + 1)
-    bounds = np.unique(np.linspace(0, labels, _TASKS_PER_JOB * budget.jobs, dtype=int)).tolist()
-    held = [tree.nbytes]
+    steps = [np.zeros(0, np.int32)] * labels
+    waiting = iter(range(labels))
+    held = tree.nbytes
 
-    def find(ranks: tuple[int, int], budget: Budget) -> Indices:
-        steps: Indices = inherit(tree, by_label, *ranks, budget)
-        held.append(steps.nbytes)
-        budget.require_memory(sum(held), "the lattice")
-        return steps
+    def find(_: int, budget: Budget) -> None:
+        nonlocal held
+        finder = StepFinder(tree, by_label, budget)
+        for label in waiting:
+            steps[label] = finder.steps(label)
+            held += steps[label].nbytes
+            budget.require_memory(held, "the lattice")
+            budget.advance()
 
-    if len(tree.cores) < _WORTH_THREADS:
-        return [find((0, labels), budget)]
-    return in_parallel(find, list(pairwise(bounds)), budget)
+    in_parallel(find, range(budget.jobs if len(tree.cores) > _WORTH_THREADS else 1), budget)
+    return steps

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from solver_fca.budget import Budget
 from solver_fca.errors import LimitError
 from solver_fca.kernels.closed_sets import TEST, TREE
-from solver_fca.kernels.steps import KeyIndex, blocks_of, resolve
+from solver_fca.kernels.tree import KeyIndex, blocks_of, resolve
 from solver_fca.lattice.miner import Miner
 from solver_fca.sets import Counts, Indices, Sets, offsets_of
 from solver_fca.threads import in_parallel
@@ -24,7 +24,7 @@ _BYTES_PER_CONCEPT = 100
 class Tree:
     """Concepts in depth-first order. The miner's floor, if any, ends the first two columns only.
 
-    `blocks` and `outcomes` hold the structures of that name in `kernels/steps.pxd`.
+    `blocks` and `outcomes` hold the structures of that name in `kernels/tree.pxd`.
     """
 
     closed_sets: Sets
