@@ -1,5 +1,6 @@
 """Contexts that the tests share."""
 
+import networkx as nx
 import numpy as np
 from definitions import random_context
 from hypothesis import strategies as st
@@ -38,6 +39,9 @@ def _shapes():
     skewed = np.random.default_rng(1).random((300, 900)) < 0.7 / np.arange(1, 901)
     yield "skewed", fca.Context.from_array(skewed)
     yield "repeated", fca.Context.from_array(random_context((12, 10), 0.5).to_array().repeat(30, 0))
+    cells = random_context((700, 7), 0.5).to_array()
+    yield "identifiers", fca.Context.from_array(np.hstack([np.eye(700), cells]))
+    yield "star", fca.Context.from_graph(nx.star_graph(400))
     yield "contranominal", fca.Context.from_array(~np.eye(10, dtype=bool))
     yield "ordinal", fca.Context.from_array(np.tri(150))
     yield "threaded", random_context((150, 22), 0.45)

@@ -2,6 +2,7 @@ import subprocess
 import sys
 import threading
 
+import networkx as nx
 import numpy as np
 import pytest
 from definitions import random_context
@@ -58,3 +59,10 @@ except MemoryError:
 def test_senseless_limits_are_refused(limits):
     with pytest.raises(fca.InputError):
         fca.count_concepts(ENDLESS, **limits)
+
+
+def test_a_hub_or_a_column_of_identifiers_takes_no_quadratic_memory():
+    star = fca.Context.from_graph(nx.star_graph(4000))
+    assert len(fca.concept_stability(star, memory_limit=0.01)) == 4002
+    rows = [[f"id {row}", *np.flatnonzero(row >> np.arange(16) & 1)] for row in range(2**16)]
+    assert fca.count_concepts(fca.Context.from_rows(rows), memory_limit=0.1) > 2**16

@@ -7,6 +7,7 @@ import numpy as np
 from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.vector import vector
 from cython.cimports.solver_fca.kernels.arrays import copied
+from cython.cimports.solver_fca.kernels.closed_sets import Use
 from cython.cimports.solver_fca.kernels.types import (
     ConstInts,
     I32View,
@@ -15,9 +16,10 @@ from cython.cimports.solver_fca.kernels.types import (
     Words,
     i32,
     i64,
+    u8,
     u64,
 )
-from cython.cimports.solver_fca.kernels.walk import Test, Walk
+from cython.cimports.solver_fca.kernels.walk import FOREIGN, ORDINARY, Test, Walk
 
 # How much a search records of each concept.
 COUNT, SETS, TREE = range(3)
@@ -48,7 +50,6 @@ class ClosedSets:
     record: cython.int
     salt: u64
     walk: Walk
-    walks_whole_context: cython.bint
     finished = cython.declare(cython.bint, visibility="readonly")
 
     # The merged rows of the current seed, as sparse sets.
@@ -56,8 +57,10 @@ class ClosedSets:
     group_members: vector[i32]
     group_weights: vector[i32]
     group_keys: vector[u64]
+    group_is_foreign: vector[u8]
     labels: vector[i32]
-    per_attribute: vector[i32]
+    seen: vector[i32]
+    uses: vector[Use]
 
     supports: vector[i32]
     intent_sizes: vector[i32]
@@ -76,15 +79,15 @@ class ClosedSets:
         min_size: int,
         record: int,
         salt: int,
+        budget: Any,
         seeds: range,
     ) -> None:
-        self.arguments = rows, columns, min_support, min_size, record, salt
+        self.arguments = rows, columns, min_support, min_size, record, salt, budget
         self.row_offsets, self.row_members = rows.offsets, rows.members
         self.column_offsets, self.column_members = columns.offsets, columns.members
         self.seed, self.stop = seeds.start, seeds.stop
         self.record, self.salt = record, salt
-        self.walk = Walk(min_support, min_size)
-        self.walks_whole_context = seeds.start < 0
+        self.walk = Walk(min_support, min_size, record == TREE, budget)
 
     def split(self) -> Any:
         """Give up a last part of what remains, as a new search, if there is any."""
@@ -93,7 +96,6 @@ class ClosedSets:
         if middle == self.stop and walk is None:
             return None
         other: ClosedSets = ClosedSets(*self.arguments, range(middle, self.stop))  # type: ignore[call-arg]
-        other.walks_whole_context = self.walks_whole_context
         if walk is not None:
             other.walk = walk
         self.stop = middle
@@ -106,7 +108,6 @@ class ClosedSets:
         cores, keys, test counts and tests, as `Walk` describes them, without the top's tests.
         """
         count: i64 = 0
-        top_depth: i32 = 0 if self.walks_whole_context else 1
         walk: Walk = self.walk
         keep_sets: cython.bint = self.record != COUNT
         keep_tree: cython.bint = self.record == TREE
@@ -129,9 +130,9 @@ class ClosedSets:
                     self.intent_sizes.push_back(walk.intent.size())
                     self.intents.insert(self.intents.end(), walk.intent.begin(), walk.intent.end())
                 if keep_tree:
-                    if walk.depth + top_depth == 0:
+                    if walk.depth == 0:
                         walk.tests.clear()
-                    self.depths.push_back(walk.depth + top_depth)
+                    self.depths.push_back(walk.depth)
                     self.cores.push_back(walk.core)
                     self.keys.push_back(walk.key)
                     self.test_counts.push_back(walk.tests.size())
@@ -169,48 +170,65 @@ class ClosedSets:
     def start(self, seed: i32) -> cython.int:
         """Stand the walk on the seed's concept. Return 0 if that is another seed's to find."""
         self.group_rows(seed)
-        self.per_attribute.resize(self.column_offsets.shape[0])
-        support: Ints = self.per_attribute.data()
-        members: Ints = self.group_members.data()
+        self.choose_labels(seed)
+        self.walk.load(self.group_weights.size(), self.labels.data(), self.labels.size())
+        uses: cython.pointer[Use] = self.uses.data()
+        width: i64 = self.walk.frame.width
         group: i64
         at: i64
-        label: i32
-        self.labels.clear()
         for group in range(cython.cast(i64, self.group_weights.size())):
+            row: Words = self.walk.row(group)
             for at in range(self.group_ends[group], self.group_ends[group + 1]):
-                if not support[members[at]]:
-                    self.labels.push_back(members[at])
-                support[members[at]] += self.group_weights[group]
-        sort(self.labels.begin(), self.labels.end())
-
-        # From here on the same array holds each frequent attribute's bit, plus one.
-        bits: Ints = support
-        size: i32 = 0
-        core: i32 = 0
-        for at in range(cython.cast(i64, self.labels.size())):
-            label = self.labels[at]
-            if support[label] < self.walk.min_support:
-                bits[label] = 0
-                continue
-            self.labels[size] = label
-            size += 1
-            bits[label] = size
-            core += label < seed
-        self.walk.load(self.group_weights.size(), self.labels.data(), size)
-        width: i64 = self.walk.frame.width
-        row: Words = self.walk.row(0)
-        for group in range(cython.cast(i64, self.group_weights.size())):
-            for at in range(self.group_ends[group], self.group_ends[group + 1]):
-                bit: i32 = bits[members[at]] - 1
+                bit: i32 = uses[self.group_members[at]].bit
                 if bit >= 0:
                     row[bit >> 6] |= cython.cast(u64, 1) << (bit & 63)
-            row[width], row[width + 1] = self.group_weights[group], self.group_keys[group]
-            row += width + 2
-        for at in range(size):
-            bits[self.labels[at]] = 0
+            kind: u64 = FOREIGN if self.group_is_foreign[group] else ORDINARY
+            row[width] = kind << 32 | self.group_weights[group]
+            row[width + 1] = self.group_keys[group]
+        return self.walk.start(uses[seed].bit if seed >= 0 else -1)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def choose_labels(self, seed: i32) -> cython.int:
+        """Give a bit to each attribute of the groups that needs one.
+
+        An attribute before the seed that only one group has is replaced by marking that group as
+        foreign. Otherwise a column of identifiers would make the rows as wide as they are many.
+        """
+        self.uses.resize(self.column_offsets.shape[0])
+        uses: cython.pointer[Use] = self.uses.data()
+        label: i32
+        for label in self.seen:
+            uses[label].support = 0
+        self.seen.clear()
+        group: i32
+        at: i64
+        for group in range(cython.cast(i32, self.group_weights.size())):
+            for at in range(self.group_ends[group], self.group_ends[group + 1]):
+                use: cython.pointer[Use] = uses + self.group_members[at]
+                if not use.support:
+                    self.seen.push_back(self.group_members[at])
+                use.only_group = -1 if use.support else group
+                use.support += self.group_weights[group]
+        self.group_is_foreign.assign(self.group_weights.size(), 0)
+        for label in self.seen:
+            if label < seed and uses[label].only_group >= 0:
+                self.group_is_foreign[uses[label].only_group] = True
+        self.labels.clear()
+        for label in self.seen:
+            use = uses + label
+            use.bit = -1
+            if label == seed or (
+                use.support >= self.walk.min_support
+                and (use.only_group < 0 or not self.group_is_foreign[use.only_group])
+            ):
+                self.labels.push_back(label)
+        sort(self.labels.begin(), self.labels.end())
+        for at in range(cython.cast(i64, self.labels.size())):
+            uses[self.labels[at]].bit = at
         self.walk.work += 32 * self.labels.size()
-        self.walk.core = seed
-        return self.walk.start(core)
+        return 0
 
     @cython.cfunc
     @cython.nogil

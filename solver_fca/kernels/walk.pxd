@@ -6,6 +6,11 @@ from solver_fca.kernels.types cimport i32, i64, u64
 
 cdef enum:
     TALLY = 3  # the words of a tally before its bitmap of rows
+    # The high half of a row's weight is one of these, and the low half its number of objects. A row
+    # is FOREIGN if it alone has some attribute before the core, which then needs no bit: a sum of
+    # weights is FOREIGN only for that row on its own.
+    FOREIGN = 1
+    ORDINARY = 2
 
 
 # A concept that still has children to visit. The i64 fields are places in the arena.
@@ -31,12 +36,16 @@ cdef struct Test:
 
 @cython.final
 cdef class Walk:
+    cdef object budget
+    cdef bint records_failures
     cdef i64 min_support
     cdef i64 min_size
     cdef vector[u64] arena
     cdef vector[Frame] frames
     cdef vector[i32] renumbering
     cdef Frame frame
+    cdef i32 horizon
+    cdef i32 first_depth
 
     cdef i64 support
     cdef u64 key

@@ -9,13 +9,17 @@ are neighbours and merging needs no hashing.
 
 from __future__ import annotations
 
+from typing import Any
+
 import cython
 from cython.cimports.libcpp.bit import countr_zero, popcount
 from cython.cimports.solver_fca.kernels.types import ConstInts, Words, i32, i64, u64
-from cython.cimports.solver_fca.kernels.walk import TALLY, Frame, Test
+from cython.cimports.solver_fca.kernels.walk import FOREIGN, TALLY, Frame, Test
 
 # Renumbering costs a pass over every cross, which only a subtree with many candidates repays.
 CANDIDATES_WORTH_NARROWING = cython.declare(i32, 8)
+# An arena of more words than this counts against the memory limit, and is not copied for threads.
+LARGE_ARENA = cython.declare(i64, 1 << 23)
 
 
 @cython.final
@@ -25,11 +29,19 @@ class Walk:
 
     `load` some rows, `start`, then `advance` until it returns 0. The current concept is described
     by `support` and `key` (the sums of its rows' weights and keys), `intent` (unordered), `core`,
-    `depth` and `tests` (one for each candidate that leaves enough objects, ascending). Subtrees
-    whose intents cannot reach `min_size` are skipped. `work` grows with the time spent.
+    `depth` and `tests` (ascending). Subtrees whose intents cannot reach `min_size` are skipped.
+    `work` grows with the time spent.
+
+    A candidate that gains an attribute before the `horizon` would fail throughout the subtree, and
+    is forgotten. The horizon is the core, or if `records_failures` the first core on the path: no
+    step into this concept can have an earlier label.
     """
 
-    def __init__(self, min_support: i64, min_size: i64) -> None:
+    def __init__(
+        self, min_support: i64, min_size: i64, records_failures: bool, budget: Any
+    ) -> None:
+        self.budget = budget
+        self.records_failures = records_failures
         self.min_support = max(min_support, 1)
         self.min_size = min_size
 
@@ -65,15 +77,21 @@ class Walk:
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def start(self, core: i32) -> cython.int:
-        """Stand on the concept of all loaded rows. Return 0 if it has a bit before `core`."""
-        self.frame.core = core
-        self.depth = 0
-        self.support = self.key = 0
+        """Stand on the concept of all loaded rows: the top if `core` is -1, else its child by that.
+
+        Return 0 if it is no such child, because the rows share something before `core`.
+        """
+        self.frame.core = max(core, 0)
+        self.depth = self.first_depth = core >= 0
+        self.horizon = self.core = self.arena[core] if core >= 0 else -1
+        self.key = 0
+        weight: u64 = 0
         row: i64
         for row in range(self.frame.height):
-            self.support += self.row(row)[self.frame.width]
+            weight += self.row(row)[self.frame.width]
             self.key += self.row(row)[self.frame.width + 1]
-        return self.close()
+        self.support = cython.cast(i32, weight)
+        return weight >> 32 != FOREIGN and self.close()
 
     @cython.cfunc
     @cython.nogil
@@ -102,9 +120,10 @@ class Walk:
             waiting: i32 = 0
             for word in range(frame.width):
                 waiting += popcount[u64](self.arena[frame.children + word])
-            if waiting == 0:
+            if waiting == 0 or frame.end > LARGE_ARENA:
                 continue
-            other: Walk = Walk(self.min_support, self.min_size)
+            other: Walk = Walk(self.min_support, self.min_size, self.records_failures, self.budget)
+            other.horizon, other.first_depth = self.horizon, self.first_depth
             other.arena.assign(self.arena.begin(), self.arena.begin() + frame.end)
             other.frames.assign(self.frames.begin(), self.frames.begin() + level + 1)
             other.intent = self.intent
@@ -125,6 +144,9 @@ class Walk:
     def reserve(self, words: i64) -> cython.int:
         """Make the arena at least this long, which may move it."""
         if words > cython.cast(i64, self.arena.size()):
+            if words > LARGE_ARENA:
+                with cython.gil:  # there is one for each thread, and growing copies it
+                    self.budget.require_memory(4 * 8 * words, "the search for concepts")
             self.arena.resize(words + words // 4)
         return 0
 
@@ -153,9 +175,11 @@ class Walk:
         self.frame.width = width
         self.frame.core = bit
         self.frame.intent_size = parent.intent_size
-        self.support, self.key = tally[0], tally[1]
-        self.depth = self.frames.size()
+        self.support, self.key = cython.cast(i32, tally[0]), tally[1]
+        self.depth = self.first_depth + self.frames.size()
         self.core = arena[parent.labels + bit]
+        if not self.records_failures or self.depth == 1:
+            self.horizon = self.core
         return self.close()
 
     @cython.cfunc
@@ -263,22 +287,27 @@ class Walk:
             if width == 1
             else deliver(rows, frame.height, width, open_bits, frame.core, tallies, size)
         )
+        labels: Words = arena + frame.labels
         any_child: u64 = 0
         for word in range(width):
             children: u64 = 0
+            forgotten: u64 = 0
             bits: u64 = open_bits[word] & from_bit(frame.core, word)
             while bits:
                 lowest: u64 = bits & -bits
                 bit: i32 = 64 * word + countr_zero(bits)
                 bits ^= lowest
                 tally: Words = tallies + bit * size
-                if cython.cast(i64, tally[0]) < self.min_support:
-                    open_bits[word] ^= lowest
+                if cython.cast(i32, tally[0]) < self.min_support or tally[0] >> 32 == FOREIGN:
+                    forgotten |= lowest
                     continue
                 gained: i32 = first_gained(rows, width, open_bits, tally, size)
+                if cython.cast(i32, labels[gained]) < self.horizon:
+                    forgotten |= lowest
+                    continue
                 children |= lowest if gained == bit else 0
-                labels: Words = arena + frame.labels
                 self.tests.push_back(Test(labels[bit], labels[gained], tally[1]))
+            open_bits[word] ^= forgotten
             arena[frame.children + word] = children
             any_child |= children
         self.work += 8 * self.tests.size()

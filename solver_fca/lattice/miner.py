@@ -78,7 +78,7 @@ class Miner:
             if self._full_columns >= self._min_size:
                 yield self._top(record)
         search = ClosedSets(
-            self._rows, columns, self._min_support, self._min_size, record, salt, seeds
+            self._rows, columns, self._min_support, self._min_size, record, salt, budget, seeds
         )
         yield from explore(search, budget)
 
