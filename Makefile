@@ -2,6 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 KERNELS := $(wildcard solver_fca/kernels/*.py solver_fca/kernels/*.pxd)
+# gcc 14 turns a warning in pyeda into an error.
+PYEDA_FLAGS := CFLAGS="$$CFLAGS -Wno-incompatible-pointer-types"
 
 .PHONY: demo test lint build benchmark clean
 
@@ -22,7 +24,8 @@ build: $(VENV)/.built
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(PYEDA_FLAGS) $(BIN)/pip install --quiet pyeda==0.29.0
+	$(BIN)/pip install --quiet --editable ".[all,dev]"
 	touch $@ $(VENV)/.built
 
 $(VENV)/.built: $(VENV)/.installed $(KERNELS) setup.py

@@ -3,6 +3,10 @@
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
 from solver_fca.contexts.examples import example
+from solver_fca.crosscheck.check import cross_check
+from solver_fca.encodings.dimacs import dimacs
+from solver_fca.encodings.formula import Formula
+from solver_fca.enumeration import concepts, concepts_formula, count_concepts, iter_concepts
 from solver_fca.errors import (
     CancelledError,
     FCAError,
@@ -10,11 +14,16 @@ from solver_fca.errors import (
     InputError,
     LimitError,
     MemoryLimitError,
+    MissingExtraError,
+    SolverError,
     TimeLimitError,
+    TooLargeError,
 )
 from solver_fca.formats import read
-from solver_fca.lattice import Concept, ConceptTable, concepts, count_concepts, iter_concepts
-from solver_fca.stability import ConceptStability, StabilityTable, concept_stability
+from solver_fca.lattice.table import Concept, ConceptTable
+from solver_fca.stability.generators import count_generators, generators_formula, minimal_generators
+from solver_fca.stability.question import concept_stability
+from solver_fca.stability.table import ConceptStability, StabilityTable
 
 __all__ = [
     "Budget",
@@ -25,15 +34,25 @@ __all__ = [
     "Context",
     "FCAError",
     "FormatError",
+    "Formula",
     "InputError",
     "LimitError",
     "MemoryLimitError",
+    "MissingExtraError",
+    "SolverError",
     "StabilityTable",
     "TimeLimitError",
+    "TooLargeError",
     "concept_stability",
     "concepts",
+    "concepts_formula",
     "count_concepts",
+    "count_generators",
+    "cross_check",
+    "dimacs",
     "example",
+    "generators_formula",
     "iter_concepts",
+    "minimal_generators",
     "read",
 ]

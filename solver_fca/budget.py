@@ -3,14 +3,18 @@
 import math
 import os
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Self, TypedDict
+from itertools import islice
+from typing import Self, TypedDict, TypeVar
 
 from solver_fca.errors import CancelledError, InputError, MemoryLimitError, TimeLimitError
 
 DEFAULT_MEMORY_LIMIT = 4.0  # gigabytes
 GIGABYTE = 10**9
+
+Item = TypeVar("Item")
 
 
 @dataclass
@@ -42,6 +46,9 @@ class Budget:
             whatever is not given.
         on_progress: Called with the job's `Progress` many times a second, from any thread.
 
+    Attributes:
+        statistics: What methods report of their work, such as "nodes visited".
+
     >>> budget = Budget(time_limit=60)
     >>> inner = Budget(jobs=1, budget=budget)
     >>> budget.cancel()
@@ -69,6 +76,7 @@ class Budget:
         )
         self.jobs: int = jobs or (budget.jobs if budget else available_cores())
         self.progress: Progress = budget.progress if budget else Progress()
+        self.statistics: Counter[str] = budget.statistics if budget else Counter()
         self._deadline = math.inf if time_limit is None else time.monotonic() + time_limit
         self._enclosing = budget
         self._on_progress = on_progress
@@ -105,13 +113,29 @@ class Budget:
         self.progress.done += count
         self.check()
 
+    def watching(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items, with a `check` before every thousand: for loops whose steps are tiny."""
+        items = iter(items)
+        while batch := list(islice(items, 1000)):
+            self.check()
+            yield from batch
+
+    def unobserved(self) -> "Budget":
+        """The same limits for a part of the job whose own stages are of no interest."""
+        inner = Budget(budget=self)
+        inner.progress, inner.statistics = Progress(), Counter()
+        return inner
+
     def require_memory(self, size: int, purpose: str) -> None:
         """Refuse, before they are allocated, `size` bytes that would pass the memory limit."""
         if size > self.memory_limit * GIGABYTE:
-            raise MemoryLimitError(
-                f"{purpose} would not fit in the memory limit of {self.memory_limit:g} GB, "
-                "which --memory-limit raises"
-            )
+            raise self.out_of_memory(purpose)
+
+    def out_of_memory(self, purpose: str) -> MemoryLimitError:
+        return MemoryLimitError(
+            f"{purpose} would not fit in the memory limit of {self.memory_limit:g} GB, "
+            "which --memory-limit raises"
+        )
 
 
 def available_cores() -> int:

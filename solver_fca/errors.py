@@ -37,3 +37,26 @@ class MemoryLimitError(LimitError):
 
 class CancelledError(FCAError):
     """The budget was cancelled from another thread."""
+
+
+class TooLargeError(LimitError):
+    """The input is beyond what the chosen method can do at all. Another method may do it."""
+
+
+class MissingExtraError(InputError):
+    """An optional dependency is not installed."""
+
+    def __init__(self, package: str, extra: str) -> None:
+        super().__init__(package, extra)
+
+    def __str__(self) -> str:
+        package, extra = self.args
+        return f'{package} is missing; in a clone of solver-fca, run: pip install ".[{extra}]"'
+
+
+class SolverError(FCAError):
+    """A solver crashed, or gave an answer that failed its check. The command exits with status 3."""
+
+
+class DisagreementError(FCAError):
+    """Methods that should agree do not. The command exits with status 1."""

@@ -55,6 +55,14 @@ class Integers:
         return Integers(offsets, self.limbs[sources])
 
 
+def from_decimal(digits: str) -> int:
+    """`int(digits)` without Python's limit of 4,300 digits."""
+    half = len(digits) // 2
+    if half <= 300:
+        return int(digits)
+    return from_decimal(digits[:-half]) * int(10**half) + from_decimal(digits[-half:])
+
+
 def to_decimal(value: int) -> str:
     """`str(value)` without Python's limit of 4,300 digits.
 

@@ -5,10 +5,10 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from solver_fca.errors import InputError, LimitError
+from solver_fca.errors import DisagreementError, InputError, LimitError, SolverError
 
 PROGRAM = "solver-fca"
-DONE, BAD_INPUT, LIMIT_REACHED, INTERRUPTED = 0, 2, 3, 130
+DONE, DISAGREED, BAD_INPUT, LIMIT_REACHED, INTERRUPTED = 0, 1, 2, 3, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -23,7 +23,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return DONE  # the reader, such as `head`, has all that it wants
     except KeyboardInterrupt:
         return _fail("interrupted", INTERRUPTED)
-    except LimitError as error:
+    except DisagreementError as error:
+        return _fail(str(error), DISAGREED)
+    except (LimitError, SolverError) as error:
         return _fail(str(error), LIMIT_REACHED)
     except MemoryError:
         return _fail("the machine ran out of memory", LIMIT_REACHED)

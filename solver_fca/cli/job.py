@@ -3,9 +3,10 @@
 import os
 import signal
 import stat
-from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -48,6 +49,7 @@ class Job:
     _writer: Writer
     _stream: BinaryIO
     _progress: ProgressLine
+    _afterwards: ExitStack
 
     def read(self) -> Context:
         """The context that SOURCE names. A file wins over an example of the same name."""
@@ -79,6 +81,15 @@ class Job:
         """Bare digits, which are a line of CSV and of JSON too."""
         self.write_text(to_decimal(count) + "\n")
 
+    def write_lines(self, lines: Iterable[str]) -> None:
+        lines = self.budget.watching(lines)
+        while text := "".join(islice(lines, 1000)):
+            self.write_text(text)
+
+    def after_output(self, conclude: Callable[[], None]) -> None:
+        """Call this once the output is in place, so that an error from it loses no result."""
+        self._afterwards.callback(conclude)
+
     def write_text(self, text: str) -> None:
         # A pipe too may end on the terminal, where a progress line would overwrite results.
         if not stat.S_ISREG(os.fstat(self._stream.fileno()).st_mode):
@@ -95,13 +106,17 @@ def running(settings: Settings) -> Iterator[Job]:
         settings.time_limit, settings.memory_limit, settings.jobs, on_progress=progress.update
     )
     writer_type = WRITERS[settings.format or format_for(settings.output)]
+    afterwards = ExitStack()
     _protect_source(settings.source, settings.output)
     with _alarm(budget), writing(settings.output) as stream, closing(progress):
         columns = os.get_terminal_size(stream.fileno()).columns if stream.isatty() else None
         writer = writer_type(columns)
-        yield Job(settings, budget, writer, stream, progress)
+        yield Job(settings, budget, writer, stream, progress, afterwards)
+    for label, count in budget.statistics.items():
+        tell(f"{label}: {count:,}")
     if writer.note:
         tell(writer.note)
+    afterwards.close()
 
 
 def _protect_source(source: str | None, output: str) -> None:

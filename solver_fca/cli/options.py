@@ -10,6 +10,7 @@ from solver_fca.budget import DEFAULT_MEMORY_LIMIT
 from solver_fca.cli.job import Settings, running
 from solver_fca.contexts.examples import EXAMPLES
 from solver_fca.formats import FORMATS
+from solver_fca.methods import AUTO, Methods
 from solver_fca.results.writers import WRITERS
 
 Body = Callable[..., None]
@@ -39,8 +40,11 @@ def pass_job(body: Body) -> Body:
     return run
 
 
-source_options = combined(
-    click.argument("source"),
+def _unless_empty(_context: click.Context, _option: click.Parameter, names: tuple[str, ...]) -> Any:
+    return names or None
+
+
+reading_options = combined(
     click.option(
         "--read-as",
         type=click.Choice(list(FORMATS), case_sensitive=False),
@@ -51,6 +55,7 @@ source_options = combined(
         "--encoding", default="utf-8", metavar="NAME", help="Of SOURCE.  [default: utf-8]"
     ),
 )
+source_options = combined(click.argument("source"), reading_options)
 format_option = click.option(
     "--format",
     type=click.Choice(list(WRITERS), case_sensitive=False),
@@ -75,6 +80,36 @@ min_support_option = click.option(
     metavar="N",
     help="Only concepts with at least N objects, or a share of them such as 28%.",
 )
+concept_options = combined(
+    click.option(
+        "--attribute",
+        "attributes",
+        multiple=True,
+        callback=_unless_empty,
+        metavar="NAME",
+        help="Choose the concept that these attributes generate. Repeat it for each.",
+    ),
+    click.option(
+        "--object",
+        "objects",
+        multiple=True,
+        callback=_unless_empty,
+        metavar="NAME",
+        help="Choose the concept that these objects generate. Repeat it for each.",
+    ),
+)
+
+
+def method_option(*tables: Methods) -> Decorator:
+    methods = {name: method.description for table in tables for name, method in table.items()}
+    return click.option(
+        "--method",
+        type=click.Choice([AUTO, *methods], case_sensitive=False),
+        default=AUTO,
+        metavar="NAME",
+        help="; ".join(["auto (default)", *(f"{name}: {text}" for name, text in methods.items())]),
+    )
+
 
 # All that a command needs to read a context and print an answer.
 question = combined(format_option, output_option, source_options, limit_options, pass_job)

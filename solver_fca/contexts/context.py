@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from solver_fca.bitsets import bitset
 from solver_fca.budget import Budget
 from solver_fca.contexts.axis import Axis
 from solver_fca.errors import InputError
@@ -100,6 +101,19 @@ class Context:
         """For each attribute, the ascending positions of its objects."""
         return self.rows.transposed(len(self.attributes))
 
+    @cached_property
+    def row_bitsets(self) -> tuple[int, ...]:
+        """The rows as Python integers, for the methods that are written in plain Python."""
+        return tuple(map(bitset, self.rows.tolist()))
+
+    @cached_property
+    def column_bitsets(self) -> tuple[int, ...]:
+        return tuple(map(bitset, self.columns.tolist()))
+
+    @property
+    def axes(self) -> tuple[Axis, Axis]:
+        return self.objects, self.attributes
+
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.objects), len(self.attributes)
@@ -136,6 +150,10 @@ class Context:
     def transpose(self) -> "Context":
         """The dual context, with objects and attributes exchanged."""
         return Context(self.attributes, self.objects, self.columns)
+
+    def tuples(self) -> NDArray[np.int32]:
+        """The crosses, as ascending pairs of positions."""
+        return np.column_stack([self.rows.owners, self.rows.members])
 
     def to_array(self) -> NDArray[np.bool_]:
         return self.rows.to_matrix(len(self.attributes))

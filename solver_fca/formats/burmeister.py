@@ -1,10 +1,12 @@
 """Burmeister's format: "B", a title, two counts, the names, and a row of crosses per object."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
 from solver_fca.contexts import Axis, Context
+from solver_fca.errors import InputError
 from solver_fca.formats.document import Document, excerpt, natural
 from solver_fca.sets import Sets
 
@@ -25,6 +27,19 @@ def read(document: Document) -> Context:
     cells = np.frombuffer("".join(rows).encode(), np.uint8).reshape(height, width)
     crosses = np.logical_or.reduce([cells == ord(cross) for cross in _CROSSES])
     return Context(Axis(names[:height]), Axis(names[height:]), Sets.of_matrix(crosses))
+
+
+def write(context: Context) -> Iterator[str]:
+    for name in (*context.objects, *context.attributes):
+        if name != name.strip() or len(name.splitlines()) != 1:
+            raise InputError(f"a Burmeister file cannot hold the name {excerpt(name)}; use .json")
+    height, width = context.shape
+    yield f"B\n\n{height}\n{width}\n\n"
+    yield from (f"{name}\n" for name in (*context.objects, *context.attributes))
+    for row in context.rows:
+        cells = np.full(width, ord("."), np.uint8)
+        cells[row] = ord("X")
+        yield cells.tobytes().decode() + "\n"
 
 
 def _body_length(height: int, width: int) -> int:

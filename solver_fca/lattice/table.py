@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solver_fca.budget import Budget
 from solver_fca.contexts import Context
 from solver_fca.results.listing import Column, Listing, NameSets
 from solver_fca.sets import Counts, Indices, Sets
@@ -30,6 +31,10 @@ class ConceptTable(Listing[Concept]):
     context: Context
     unordered_intents: Sets
     supports: Indices
+
+    @classmethod
+    def of_intents(cls, context: Context, intents: Sets, budget: Budget) -> "ConceptTable":
+        return cls(context, intents, context.extents(intents, budget).sizes.astype(np.int32))
 
     @classmethod
     def concatenate(cls, parts: Sequence["ConceptTable"]) -> "ConceptTable":

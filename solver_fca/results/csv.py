@@ -7,7 +7,7 @@ import numpy as np
 
 from solver_fca.contexts import Axis
 from solver_fca.integers import Integers, to_decimal
-from solver_fca.results.listing import Column, NameSets
+from solver_fca.results.listing import Column, Names, NameSets
 from solver_fca.results.writer import Facts, Fields, Vocabulary, Writer, lines, numbers, per_axis
 
 # The escape, the separator, and a first character that could begin a spreadsheet's formula.
@@ -38,6 +38,8 @@ class CsvWriter(Writer):
         match column:
             case NameSets():
                 return self._names(column.axis).cells(column)
+            case Names():
+                return self._names(column.axis).cells(column.as_sets())
             case Integers():
                 return list(map(to_decimal, column.tolist()))
             case _:

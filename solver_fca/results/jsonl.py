@@ -4,7 +4,7 @@ import json
 import math
 
 from solver_fca.integers import Integers, to_decimal
-from solver_fca.results.listing import Column, NameSets
+from solver_fca.results.listing import Column, Names, NameSets
 from solver_fca.results.writer import Facts, Fields, Vocabulary, Writer, lines, numbers, per_axis
 
 _json = json.JSONEncoder(ensure_ascii=False).encode
@@ -34,6 +34,8 @@ class JsonlWriter(Writer):
         match column:
             case NameSets(sets, axis):
                 return "[", self._vocabulary(axis).join(sets), "]"
+            case Names(_, axis):
+                return "", self._vocabulary(axis).join(column.as_sets().sets), ""
             case Integers():
                 # Strings, because most readers of JSON round a number past 2^53.
                 return '"', list(map(to_decimal, column.tolist())), '"'

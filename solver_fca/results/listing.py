@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from solver_fca.budget import Budget
 from solver_fca.contexts import Axis
 from solver_fca.integers import Integers
-from solver_fca.sets import Counts, Sets
+from solver_fca.sets import Counts, Indices, Sets
 
 Row = TypeVar("Row")
 # Closing a stream stops the threads that fill it.
@@ -32,8 +32,28 @@ class NameSets:
         return [self.axis.names(members) for members in self.sets.tolist()]
 
 
+@dataclass(frozen=True)
+class Names:
+    """A column whose cells are single names."""
+
+    positions: Indices
+    axis: Axis
+
+    @classmethod
+    def of(cls, cells: Iterable[str]) -> Self:
+        known: dict[str, int] = {}
+        positions = [known.setdefault(cell, len(known)) for cell in cells]
+        return cls(np.array(positions, np.int32), Axis(known))
+
+    def tolist(self) -> list[str]:
+        return [self.axis[position] for position in self.positions.tolist()]
+
+    def as_sets(self) -> NameSets:
+        return NameSets(Sets(np.arange(len(self.positions) + 1), self.positions), self.axis)
+
+
 # A numpy column holds integers below 2^53, or floats; an infinite float is written as null.
-Column = NameSets | Integers | NDArray[Any]
+Column = NameSets | Names | Integers | NDArray[Any]
 
 
 class Listing(Sequence[Row]):

@@ -8,7 +8,7 @@ import numpy as np
 from solver_fca.contexts import Axis
 from solver_fca.integers import Integers
 from solver_fca.kernels import text
-from solver_fca.results.listing import NameSets
+from solver_fca.results.listing import Names, NameSets
 from solver_fca.results.writer import Facts, Fields, Vocabulary, Writer, lines, numbers, per_axis
 
 DEFAULT_WIDTH = 160
@@ -41,7 +41,8 @@ class TableWriter(Writer):
             if name not in lists:
                 cells = [name] * header + self._figures(name, fields)
                 width = self._widen(name, max(map(len, cells)))
-                columns.append([cell.rjust(width) for cell in cells])
+                align = str.ljust if isinstance(fields[name], Names) else str.rjust
+                columns.append([align(cell, width) for cell in cells])
                 free -= width + len(_GAP)
         for place, (name, column) in enumerate(lists.items()):
             remaining = len(lists) - place
@@ -68,6 +69,8 @@ class TableWriter(Writer):
 
     def _figures(self, name: str, fields: Fields) -> list[str]:
         match column := fields[name]:
+            case Names(_, axis):
+                return self._names(axis).vocabulary.join(column.as_sets().sets)
             case Integers():
                 counts = column.tolist()
                 if max(counts, default=0) > LONGEST_COUNT:

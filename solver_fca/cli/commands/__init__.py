@@ -6,7 +6,7 @@ import click
 
 from solver_fca import __version__
 
-COMMANDS = ("info", "concepts", "stability", "count")
+COMMANDS = ("info", "concepts", "stability", "generators", "count", "encode", "crosscheck")
 
 
 class _LazyGroup(click.Group):

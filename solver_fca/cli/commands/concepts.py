@@ -1,18 +1,21 @@
+from typing import Any
+
 import click
 
 from solver_fca.cli.job import Job
-from solver_fca.cli.options import min_support_option, question
-from solver_fca.lattice import concept_batches
+from solver_fca.cli.options import method_option, min_support_option, question
+from solver_fca.enumeration import LISTING_METHODS, concept_batches
 
 
 @click.command()
 @min_support_option
+@method_option(LISTING_METHODS)
 @question
-def concepts(job: Job, min_support: str) -> None:
+def concepts(job: Job, **options: Any) -> None:
     """List the concepts, as they are found.
 
     \b
     Example:
-      solver-fca concepts karate --min-support 5 -o concepts.csv
+      solver-fca concepts karate --min-support 5
     """
-    job.write_batches(concept_batches(job.read(), min_support=min_support, budget=job.budget))
+    job.write_batches(concept_batches(job.read(), budget=job.budget, **options))

@@ -1,8 +1,12 @@
+from typing import Any
+
 import click
 
 from solver_fca.cli.job import Job
-from solver_fca.cli.options import min_support_option, question
-from solver_fca.lattice import count_concepts
+from solver_fca.cli.options import concept_options, method_option, min_support_option, question
+from solver_fca.enumeration import COUNTING_METHODS, count_concepts
+from solver_fca.stability.generators import count_generators
+from solver_fca.stability.methods import METHODS as GENERATOR_METHODS
 
 
 @click.group()
@@ -17,12 +21,27 @@ def count() -> None:
 
 @count.command()
 @min_support_option
+@method_option(COUNTING_METHODS)
 @question
-def concepts(job: Job, min_support: str) -> None:
+def concepts(job: Job, **options: Any) -> None:
     """Count the concepts.
 
     \b
     Example:
       solver-fca count concepts karate --min-support 10%
     """
-    job.write_count(count_concepts(job.read(), min_support=min_support, budget=job.budget))
+    job.write_count(count_concepts(job.read(), budget=job.budget, **options))
+
+
+@count.command()
+@concept_options
+@method_option(GENERATOR_METHODS)
+@question
+def generators(job: Job, **options: Any) -> None:
+    """Count all the generators of one concept, by default the top.
+
+    \b
+    Example:
+      solver-fca count generators karate --attribute 0 --method sat
+    """
+    job.write_count(count_generators(job.read(), budget=job.budget, **options))

@@ -1,0 +1,69 @@
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from solver_fca.cli.job import Job
+from solver_fca.cli.options import (
+    combined,
+    concept_options,
+    limit_options,
+    min_support_option,
+    output_option,
+    pass_job,
+    source_options,
+)
+from solver_fca.encodings.dimacs import dimacs
+from solver_fca.encodings.formula import Formula
+from solver_fca.encodings.simplify import without_subsumed
+from solver_fca.enumeration import concepts_formula
+from solver_fca.stability.generators import generators_formula
+
+encoding = combined(
+    click.option("--simplify/--no-simplify", default=True, help="Drop subsumed clauses."),
+    output_option,
+    source_options,
+    limit_options,
+    pass_job,
+)
+
+
+@click.group()
+def encode() -> None:
+    """Write DIMACS whose model count is what `count` prints, with a legend.
+
+    \b
+    Example:
+      solver-fca encode generators karate -o top.cnf
+    """
+
+
+def write(job: Job, encoder: Callable[..., Formula], simplify: bool, **options: Any) -> None:
+    formula = encoder(job.read(), budget=job.budget, **options)
+    job.write_lines(dimacs(without_subsumed(formula, job.budget) if simplify else formula))
+
+
+@encode.command()
+@min_support_option
+@encoding
+def concepts(job: Job, **options: Any) -> None:
+    """A model for each concept.
+
+    \b
+    Example:
+      solver-fca encode concepts karate --min-support 10
+    """
+    write(job, concepts_formula, **options)
+
+
+@encode.command()
+@concept_options
+@encoding
+def generators(job: Job, **options: Any) -> None:
+    """A model for each generator of one concept, by default the top.
+
+    \b
+    Example:
+      solver-fca encode generators karate --attribute 5
+    """
+    write(job, generators_formula, **options)

@@ -1,0 +1,87 @@
+"""The result of a cross-check."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from solver_fca import files
+from solver_fca.contexts import Context
+from solver_fca.formats import burmeister
+from solver_fca.results.listing import Column, Listing, Names
+from solver_fca.sets import Counts
+
+
+class MethodResult(NamedTuple):
+    """How one method fared on one question, counted in items: concepts, rules or counts."""
+
+    question: str
+    method: str
+    agreed: int
+    disagreed: int
+    unchecked: int
+    skipped: int
+    out_of_time: int
+    crashed: int
+    seconds: float
+
+    @classmethod
+    def of(cls, question: str, method: str, tally: Counter[str], seconds: float) -> "MethodResult":
+        counts = {name: tally[name] for name in cls._fields[2:-1]}
+        return cls(question, method, **counts, seconds=seconds)
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A disagreement or a crash, and a context that shows it."""
+
+    question: str
+    fault: str
+    context: Context
+    is_shrunk: bool
+
+    def __str__(self) -> str:
+        shape = " x ".join(map(str, self.context.shape))
+        return f"{self.question}, on a context of {shape}: {self.fault}"
+
+    def save(self, folder: Path) -> Path:
+        """Write the context under a name taken from its content, so that no other file is lost."""
+        data = "".join(burmeister.write(self.context)).encode()
+        path = folder / f"disagreement-{zlib.crc32(data):08x}.cxt"
+        with files.writing(path) as stream:
+            stream.write(data)
+        return path
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Report(Listing[MethodResult]):
+    """A row for each method of each question.
+
+    Attributes:
+        failures: The first of each question that has any.
+        notes: Why methods were skipped.
+    """
+
+    results: list[MethodResult]
+    failures: list[Failure] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def take(self, positions: Counts) -> "Report":
+        return replace(self, results=[self.results[position] for position in positions])
+
+    def fields(self) -> dict[str, Column]:
+        columns = {name: [getattr(r, name) for r in self.results] for name in MethodResult._fields}
+        return {
+            name: Names.of(cells) if name in ("question", "method") else np.array(cells)
+            for name, cells in columns.items()
+        }
+
+    def _rows(self) -> Iterator[MethodResult]:
+        return iter(self.results)

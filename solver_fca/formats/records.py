@@ -1,0 +1,112 @@
+"""Read result records, as this program or another wrote them: JSON Lines, or CSV with a header."""
+
+import csv
+import io
+import json
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from solver_fca.budget import Budget
+from solver_fca.contexts import Axis
+from solver_fca.errors import InputError
+from solver_fca.formats.document import Document, Options, excerpt, load, name_of
+from solver_fca.integers import from_decimal
+
+_NAME = re.compile(r"(?:^|\|)((?:\\.?|[^\\|])*)", re.DOTALL)
+_ESCAPE = re.compile(r"\\(.?)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Record:
+    """One record. Numbers are kept as text until they are asked for, so that none is rounded."""
+
+    document: Document
+    line: int
+    values: dict[str, Any]
+
+    def has(self, field: str) -> bool:
+        return self.values.get(field) not in (None, "")
+
+    def positions(self, field: str, axis: Axis, kind: str) -> tuple[int, ...]:
+        """Where the names in a field stand on an axis."""
+        if field not in self.values:
+            self.fail(f"the record has no field {field!r}")
+        names = self.values[field]
+        if isinstance(names, str):
+            names = [names] if names in axis else _split(names, axis)
+        if not isinstance(names, list):
+            self.fail(f"{field!r} is not a list of names")
+        try:
+            return tuple(axis.positions(names, kind))
+        except InputError as error:
+            self.fail(str(error))
+
+    def integer(self, field: str) -> int:
+        text = str(self.values[field]).strip().removesuffix(".0")
+        if not text.isdecimal():
+            self.fail(f"{field!r} must be an exact integer, not {excerpt(text)}")
+        return from_decimal(text)
+
+    def number(self, field: str) -> float:
+        text = str(self.values[field])
+        try:
+            return float(text.replace(",", "."))
+        except ValueError:
+            self.fail(f"{field!r} must be a number, not {excerpt(text)}")
+
+    def fail(self, cause: str) -> NoReturn:
+        self.document.fail(cause, self.line)
+
+
+def open_records(source: str | os.PathLike[str], budget: Budget) -> Document:
+    return Document(name_of(source), load(source, budget), Options(), budget)
+
+
+def records(document: Document, known_fields: tuple[str, ...]) -> list[Record] | None:
+    """The records, or None if the text is not JSON and no line is a header with a known field."""
+    if document.text.lstrip().startswith("{"):
+        return list(_json_records(document))
+    header = rf"^(?:.*?([,;\t]))?[ \"]*(?:{'|'.join(known_fields)})[ \"]*(?:([,;\t]).*)?$"
+    if found := re.search(header, document.text, re.MULTILINE | re.IGNORECASE):
+        return list(_csv_records(document, found.start(), found[1] or found[2] or ","))
+    return None
+
+
+def _json_records(document: Document) -> Iterator[Record]:
+    for number, line in document.budget.watching(enumerate(document.text.split("\n"), 1)):
+        if line.strip():
+            try:
+                values = json.loads(line, parse_int=str, parse_float=str)
+            except (ValueError, RecursionError):
+                values = None
+            if not isinstance(values, dict):
+                document.fail("the line is not a JSON object", number)
+            yield Record(document, number, {_field(key): value for key, value in values.items()})
+
+
+def _csv_records(document: Document, start: int, separator: str) -> Iterator[Record]:
+    reader = csv.reader(io.StringIO(document.text[start:]), delimiter=separator, strict=True)
+    skipped = document.line_at(start) - 1
+    try:
+        fields = list(map(_field, next(reader)))
+        for cells in document.budget.watching((reader.line_num, row) for row in reader):
+            line, row = skipped + cells[0], cells[1]
+            if any(cell.strip() for cell in row) or row == [""]:
+                if len(row) != len(fields):
+                    document.fail(f"the row has {len(row)} cells, for {len(fields)} fields", line)
+                yield Record(document, line, dict(zip(fields, row, strict=True)))
+    except csv.Error as error:
+        document.fail(f"this is not CSV: {error}", skipped + reader.line_num)
+
+
+def _field(name: str) -> str:
+    return re.sub(r"[-\s]", "_", name.strip().lower())
+
+
+def _split(cell: str, axis: Axis) -> list[str]:
+    """Names joined by "|", with a backslash escaping. Padding counts only where a name has it."""
+    names = (_ESCAPE.sub(r"\1", name) for name in _NAME.findall(cell) if cell.strip())
+    return [name if name in axis else name.strip() for name in names]
