@@ -4,7 +4,8 @@ import os
 import pickle
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -33,9 +34,9 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> None:
         except EOFError:
             return
         try:
-            _limit_memory(memory)
-            for item in function(*arguments):
-                send(Message.ITEM, item)
+            with _memory_limit(memory):
+                for item in function(*arguments):
+                    send(Message.ITEM, item)
             send(Message.DONE, None)
         except MemoryError:
             error: Exception = MemoryError()
@@ -48,15 +49,22 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> None:
         send(Message.ERROR, error)  # only now, with the failed call's memory released
 
 
-def _limit_memory(size: int) -> None:
+@contextmanager
+def _memory_limit(size: int) -> Iterator[None]:
     """Let the process grow by `size` bytes, so that it fails before the machine does."""
-    if sys.platform == "linux":
-        import resource
+    if sys.platform != "linux":
+        yield
+        return
+    import resource
 
-        in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-        with suppress(ValueError, OverflowError):  # a lower limit is in force already
-            hard = resource.getrlimit(resource.RLIMIT_AS)[1]
-            resource.setrlimit(resource.RLIMIT_AS, (in_use + size, hard))
+    in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    before = resource.getrlimit(resource.RLIMIT_AS)
+    with suppress(ValueError, OverflowError):  # a lower limit is in force already
+        resource.setrlimit(resource.RLIMIT_AS, (in_use + size, before[1]))
+    try:
+        yield
+    finally:  # the next request, which may be larger, is read before its limit is known
+        resource.setrlimit(resource.RLIMIT_AS, before)
 
 
 def _die_with_parent() -> None:

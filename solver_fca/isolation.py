@@ -32,10 +32,7 @@ def isolated(
     function: Callable[..., Iterable[Item]], *arguments: Any, name: str, budget: Budget
 ) -> Generator[Item, None, None]:
     """The items of `function(*arguments)`, computed in a child. `name` is for error messages."""
-    try:
-        child = _idle.pop()
-    except IndexError:
-        child = Child()
+    child = _take_child()
     try:
         yield from child.call(function, arguments, name, budget)
     except BaseException:
@@ -44,11 +41,22 @@ def isolated(
     _idle.append(child)
 
 
+def _take_child() -> "Child":
+    while True:
+        try:
+            child = _idle.pop()
+        except IndexError:
+            return Child()
+        if child.is_alive():
+            return child
+        child.close()  # killed while it waited, which is no fault of the next solver
+
+
 class Child:
     """A Python process that answers one call at a time, and does not outlive this one."""
 
     def __init__(self) -> None:
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the child)
+        self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (closed with the child)
         self._messages: queue.Queue[tuple[Message, Any]] = queue.Queue(64)
         self._closed = False
         self._listener = threading.Thread(target=self._listen, daemon=True)
@@ -58,12 +66,17 @@ class Child:
             raise value
         self._process: subprocess.Popen[bytes] = value
 
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
     def call(
         self, function: Callable[..., Iterable[Item]], arguments: Any, name: str, budget: Budget
     ) -> Generator[Item, None, None]:
         assert self._process.stdin
+        self._log.seek(0)  # what earlier calls printed must not explain this one's crash
+        self._log.truncate()
         with suppress(BrokenPipeError):  # its death is reported below
-            request = function, arguments, int(budget.memory_limit * GIGABYTE)
+            request = function, arguments, int(min(budget.memory_limit * GIGABYTE, sys.maxsize))
             pickle.dump(request, self._process.stdin, pickle.HIGHEST_PROTOCOL)
             self._process.stdin.flush()
         while True:

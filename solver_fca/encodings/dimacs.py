@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from solver_fca.encodings.formula import Formula
+from solver_fca.encodings.formula import GATE, Formula
 
 
 def dimacs(formula: Formula) -> Iterator[str]:
@@ -23,7 +23,9 @@ def dimacs(formula: Formula) -> Iterator[str]:
     for variable, meaning in enumerate(formula.meanings, 1):
         if meaning.position >= 0:
             yield f"c var {variable}: {json.dumps(meaning.name)} is in the {meaning.role}\n"
-    if any(meaning.position < 0 for meaning in formula.meanings):
+        elif meaning.role == "twin":
+            yield f"c var {variable}: one of the twins that another variable stands for\n"
+    if GATE in formula.meanings:
         yield "c The other variables are gates, which these determine.\n"
     for clause in formula.clauses:
         yield " ".join(map(str, clause)) + " 0\n"

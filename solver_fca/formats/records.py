@@ -1,7 +1,5 @@
 """Read result records, as this program or another wrote them: JSON Lines, or CSV with a header."""
 
-import csv
-import io
 import json
 import os
 import re
@@ -28,7 +26,8 @@ class Record:
     values: dict[str, Any]
 
     def has(self, field: str) -> bool:
-        return self.values.get(field) not in (None, "")
+        value = self.values.get(field)
+        return value is not None and bool(str(value).strip())
 
     def positions(self, field: str, axis: Axis, kind: str) -> tuple[int, ...]:
         """Where the names in a field stand on an axis."""
@@ -36,7 +35,7 @@ class Record:
             self.fail(f"the record has no field {field!r}")
         names = self.values[field]
         if isinstance(names, str):
-            names = [names] if names in axis else _split(names, axis)
+            names = _split(names, axis)
         if not isinstance(names, list):
             self.fail(f"{field!r} is not a list of names")
         try:
@@ -88,18 +87,42 @@ def _json_records(document: Document) -> Iterator[Record]:
 
 
 def _csv_records(document: Document, start: int, separator: str) -> Iterator[Record]:
-    reader = csv.reader(io.StringIO(document.text[start:]), delimiter=separator, strict=True)
-    skipped = document.line_at(start) - 1
-    try:
-        fields = list(map(_field, next(reader)))
-        for cells in document.budget.watching((reader.line_num, row) for row in reader):
-            line, row = skipped + cells[0], cells[1]
-            if any(cell.strip() for cell in row) or row == [""]:
-                if len(row) != len(fields):
-                    document.fail(f"the row has {len(row)} cells, for {len(fields)} fields", line)
-                yield Record(document, line, dict(zip(fields, row, strict=True)))
-    except csv.Error as error:
-        document.fail(f"this is not CSV: {error}", skipped + reader.line_num)
+    rows = _csv_rows(document, start, separator)
+    line, header = next(rows)
+    fields = list(map(_field, header))
+    for field in filter(None, fields):
+        if fields.count(field) > 1:
+            document.fail(f"the header names {field!r} twice", line)
+    for line, row in document.budget.watching(rows):
+        if len(row) != len(fields):
+            document.fail(f"the row has {len(row)} cells, for {len(fields)} fields", line)
+        yield Record(document, line, dict(zip(fields, row, strict=True)))
+
+
+def _csv_rows(document: Document, start: int, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """The rows that are not blank, each with the line on which it starts.
+
+    The csv module refuses a cell of over 128 KiB, which a large intent fills, and its limit can be
+    raised only for the whole process.
+    """
+    cell = re.compile(
+        rf'(?: *"((?:[^"]++|"")*+)" *|(?! *")([^{separator}\n]*+))({separator}|\n|\Z)'
+    )
+    text, line = document.text, document.line_at(start)
+    while start < len(text):
+        row, position, ending = [], start, separator
+        while ending == separator:
+            if not (found := cell.match(text, position)):
+                cause = "this is not CSV: a quoted cell must end with its closing quote"
+                document.fail(cause, document.line_at(position))
+            quoted, plain, ending = found.groups()
+            row.append(plain if quoted is None else quoted.replace('""', '"'))
+            position = found.end()
+        # A lone "" is how a table of one column spells an empty cell.
+        if any(map(str.strip, row)) or (len(row) == 1 and quoted == ""):
+            yield line, row
+        line += text.count("\n", start, position)
+        start = position
 
 
 def _field(name: str) -> str:
@@ -109,4 +132,6 @@ def _field(name: str) -> str:
 def _split(cell: str, axis: Axis) -> list[str]:
     """Names joined by "|", with a backslash escaping. Padding counts only where a name has it."""
     names = (_ESCAPE.sub(r"\1", name) for name in _NAME.findall(cell) if cell.strip())
-    return [name if name in axis else name.strip() for name in names]
+    listed = [name if name in axis else name.strip() for name in names]
+    # Another program may leave a single name unescaped.
+    return [cell] if cell in axis and not all(name in axis for name in listed) else listed
