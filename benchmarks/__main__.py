@@ -6,7 +6,7 @@ import click
 
 from benchmarks.harness import hardware
 
-SUITES = ["stability", "counting", "commands"]
+SUITES = ["stability", "counting", "commands", "papers", "implications", "implication_peers", "implicpbdd"]
 PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
 
 

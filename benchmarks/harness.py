@@ -14,8 +14,8 @@ from typing import Any
 
 from solver_fca.budget import available_cores
 
-ROUNDS = 3
-SECONDS_PER_ROUND = 1.0
+ROUNDS = 2
+SECONDS_PER_ROUND = 0.6
 
 
 @dataclass(frozen=True)

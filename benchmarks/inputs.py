@@ -22,6 +22,7 @@ FILES = {
 RANDOM = {
     "random 1000 x 20": ((1000, 20), 0.5),
     "random 100,000 x 20": ((100_000, 20), 0.5),
+    "random 1269 x 34, p .25": ((1269, 34), 0.25),
 }
 # Concepts, and those of them that pyfim counts: it leaves out the top and an empty bottom.
 CONCEPTS = {

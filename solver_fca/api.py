@@ -20,12 +20,27 @@ from solver_fca.errors import (
     TooLargeError,
 )
 from solver_fca.formats import read
+from solver_fca.implications.basis import canonical_basis
+from solver_fca.implications.question import (
+    count_implications,
+    implications_formula,
+    iter_implications,
+    proper_implications,
+)
+from solver_fca.implications.reasoning import check_implication, closure_under
+from solver_fca.implications.table import (
+    BasisTable,
+    Implication,
+    ImplicationTable,
+    ProperImplication,
+)
 from solver_fca.lattice.table import Concept, ConceptTable
 from solver_fca.stability.generators import count_generators, generators_formula, minimal_generators
 from solver_fca.stability.question import concept_stability
 from solver_fca.stability.table import ConceptStability, StabilityTable
 
 __all__ = [
+    "BasisTable",
     "Budget",
     "CancelledError",
     "Concept",
@@ -35,24 +50,34 @@ __all__ = [
     "FCAError",
     "FormatError",
     "Formula",
+    "Implication",
+    "ImplicationTable",
     "InputError",
     "LimitError",
     "MemoryLimitError",
     "MissingExtraError",
+    "ProperImplication",
     "SolverError",
     "StabilityTable",
     "TimeLimitError",
     "TooLargeError",
+    "canonical_basis",
+    "check_implication",
+    "closure_under",
     "concept_stability",
     "concepts",
     "concepts_formula",
     "count_concepts",
     "count_generators",
+    "count_implications",
     "cross_check",
     "dimacs",
     "example",
     "generators_formula",
+    "implications_formula",
     "iter_concepts",
+    "iter_implications",
     "minimal_generators",
+    "proper_implications",
     "read",
 ]

@@ -55,7 +55,7 @@ class MissingExtraError(InputError):
 
 
 class SolverError(FCAError):
-    """A solver crashed, or gave an answer that failed its check. The command exits with status 3."""
+    """A solver crashed, or its answer failed a check. The command exits with status 3."""
 
 
 class DisagreementError(FCAError):

@@ -27,7 +27,10 @@ class Method:
 
 
 class Methods(Mapping[str, Method]):
-    """The methods by name. "auto" is not among them: it stands for one, so it can check none."""
+    """The methods by name. "auto" is not among them: it stands for one, so it can check none.
+
+    `default` is the name of that one, or the "module:name" of a function that chooses it.
+    """
 
     def __init__(self, default: str, methods: dict[str, Method]) -> None:
         self._default = default
@@ -46,7 +49,8 @@ class Methods(Mapping[str, Method]):
         if name != AUTO and name not in self:
             choices = ", ".join([AUTO, *self])
             raise InputError(f"the method {name!r} does not apply here; the choices: {choices}")
-        return self[self._default if name == AUTO else name].function()
+        name = self._default if name == AUTO else name
+        return (self[name] if name in self else Method(AUTO, name)).function()
 
 
 def model_counters(target: str) -> dict[str, Method]:

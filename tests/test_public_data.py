@@ -59,3 +59,30 @@ def test_one_large_concept(data, name, concepts, intent, residue, log_stability)
 
 def test_frequent_concepts_of_chess(data):
     assert fca.count_concepts(load(data, "chess.dat"), min_support=1000) == 4_445_374
+
+
+def assert_implications(context, supported, complete, basis):
+    assert len(fca.proper_implications(context)) == supported
+    assert fca.count_implications(context, min_support=0) == complete
+    assert basis is None or len(fca.canonical_basis(context)) == basis
+
+
+def test_implications_of_karate():
+    assert_implications(fca.example("karate"), 3_169, 12_387, 231)
+
+
+@pytest.mark.parametrize(
+    "shape, density, counts",
+    [
+        ((1000, 20), 0.5, (79_660, 90_755, 23_139)),
+        ((100_000, 20), 0.5, (5_528, 5_627, None)),
+        ((1269, 34), 0.25, (633_318, 2_773_340, 86_526)),
+    ],
+)
+def test_implications_of_random_contexts(shape, density, counts):
+    assert_implications(random_context(shape, density), *counts)
+
+
+def test_implications_of_public_data(data):
+    assert_implications(load(data, "mushroom.dat"), 66_566, 1_922_027, 2_323)
+    assert len(fca.canonical_basis(load(data, "football.gml"))) == 6_503

@@ -40,10 +40,6 @@ def pass_job(body: Body) -> Body:
     return run
 
 
-def _unless_empty(_context: click.Context, _option: click.Parameter, names: tuple[str, ...]) -> Any:
-    return names or None
-
-
 reading_options = combined(
     click.option(
         "--read-as",
@@ -80,23 +76,38 @@ min_support_option = click.option(
     metavar="N",
     help="Only concepts with at least N objects, or a share of them such as 28%.",
 )
+
+
+def names_option(flag: str, help: str) -> Decorator:
+    """An option to repeat for each name. The command gets its plural, or None."""
+    return click.option(
+        f"--{flag}",
+        f"{flag}s",
+        multiple=True,
+        callback=lambda _context, _option, names: names or None,
+        metavar="NAME",
+        help=f"{help} Repeat it for each.",
+    )
+
+
 concept_options = combined(
+    names_option("attribute", "Choose the concept that these attributes generate."),
+    names_option("object", "Choose the concept that these objects generate."),
+)
+rule_options = combined(
+    names_option("conclusion", "Conclude only these attributes."),
+    names_option("premise", "Use only these attributes in premises."),
     click.option(
-        "--attribute",
-        "attributes",
-        multiple=True,
-        callback=_unless_empty,
-        metavar="NAME",
-        help="Choose the concept that these attributes generate. Repeat it for each.",
+        "--min-support",
+        default="1",
+        metavar="N",
+        help="Only premises that N objects have, or a share such as 5%. 0 gives the complete set."
+        "  [default: 1]",
     ),
-    click.option(
-        "--object",
-        "objects",
-        multiple=True,
-        callback=_unless_empty,
-        metavar="NAME",
-        help="Choose the concept that these objects generate. Repeat it for each.",
-    ),
+    click.option("--max-premise", type=int, metavar="K", help="At most K attributes in a premise."),
+)
+shortest_option = click.option(
+    "--shortest", is_flag=True, help="Only one smallest premise for each conclusion."
 )
 
 

@@ -13,7 +13,7 @@ from solver_fca.budget import Budget
 from solver_fca.contexts.axis import Axis
 from solver_fca.errors import InputError
 from solver_fca.kernels.derivation import Derivation
-from solver_fca.sets import Sets
+from solver_fca.sets import Indices, Sets
 
 
 @dataclass(frozen=True, repr=False)
@@ -134,6 +134,14 @@ class Context:
     def intents(self, object_sets: Sets, budget: Budget | None = None) -> Sets:
         """A′ for each set A of object positions: the attributes that they all have."""
         return _derive(self._row_derivation, object_sets, budget)
+
+    def counterexamples(self, premises: Sets, conclusions: Indices, budget: Budget) -> Indices:
+        """For each rule, the first object that has its premise but not its conclusion, or -1."""
+        derivation = self._column_derivation
+        found: Indices = derivation.exceptions(
+            premises.offsets, premises.members, conclusions, budget
+        )
+        return found
 
     @cached_property
     def _column_derivation(self) -> Derivation:

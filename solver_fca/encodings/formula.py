@@ -85,17 +85,19 @@ class Formula:
     def all_of(self, literals: Sequence[int]) -> int:
         return -self.any_of([-literal for literal in literals])
 
-    def require_at_least(self, count: int, literals: Sequence[int]) -> None:
+    def more_than(self, count: int, literals: Sequence[int]) -> int:
         """A sequential counter of full gates: about `count` of them for each literal."""
-        if count == 1:
-            self.require(literals)
-        if count <= 1:
-            return
+        if count == 0 or count >= len(literals):
+            return self.any_of(literals if count == 0 else [])
         reached: list[int] = []  # reached[k]: more than k of the literals so far hold
         for literal in literals:
-            carried = [literal, *(self.all_of([literal, gate]) for gate in reached[: count - 1])]
+            carried = [literal, *(self.all_of([literal, gate]) for gate in reached[:count])]
             reached = [self.any_of([gate, *reached[k : k + 1]]) for k, gate in enumerate(carried)]
-        self.require(reached[count - 1 :])
+        return reached[count]
+
+    def require_at_least(self, count: int, literals: Sequence[int]) -> None:
+        if count:
+            self.require(literals if count == 1 else [self.more_than(count - 1, literals)])
 
     def chosen(self, model: Iterable[int], role: str) -> list[int]:
         """The positions of the elements that a model's true variables put in `role`."""

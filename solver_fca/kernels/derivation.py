@@ -11,6 +11,7 @@ from cython.cimports.solver_fca.kernels.arrays import copied
 from cython.cimports.solver_fca.kernels.meter import Meter
 from cython.cimports.solver_fca.kernels.types import (
     ConstInts,
+    I32Array,
     I32View,
     I64Array,
     I64View,
@@ -71,6 +72,28 @@ class Derivation:
                 starts[index + 1] = found.size()
         return new_offsets, copied(found.data(), found.size(), np.int32)
 
+    def exceptions(self, offsets: I64View, members: I32View, others: I32View, budget: Any) -> Any:
+        """For each given set, the first element of its intersection outside another set, or -1."""
+        meter: Meter = Meter(budget)
+        result = np.full(others.shape[0], -1, np.int32)
+        out: I32Array = result
+        index: i64
+        at: i64
+        with cython.nogil:
+            for index in range(others.shape[0]):
+                chosen: ConstInts = cython.address(members[0]) + offsets[index]
+                count: i64 = offsets[index + 1] - offsets[index]
+                smallest: i32 = self.smallest(chosen, count) if count else -1
+                for at in range(self.size(smallest) if count else self.universe):
+                    element: i32 = self.members[self.offsets[smallest] + at] if count else at
+                    meter.spend(16)
+                    if self.all_hold(chosen, count, smallest, element) and not self.holds(
+                        others[index], element
+                    ):
+                        out[index] = element
+                        break
+        return result
+
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
@@ -88,18 +111,10 @@ class Derivation:
             for at in range(self.universe):
                 found.push_back(at)
             return self.universe
-        smallest: i32 = chosen[0]
-        for index in range(1, count):
-            if self.size(chosen[index]) < self.size(smallest):
-                smallest = chosen[index]
+        smallest: i32 = self.smallest(chosen, count)
         if self.bitmap_of[smallest] < 0:
             for at in range(self.offsets[smallest], self.offsets[smallest + 1]):
-                index = 0
-                while index < count and (
-                    chosen[index] == smallest or self.holds(chosen[index], self.members[at])
-                ):
-                    index += 1
-                if index == count:
+                if self.all_hold(chosen, count, smallest, self.members[at]):
                     found.push_back(self.members[at])
             return count + 16 * self.size(smallest)
         width: i64 = self.width
@@ -115,6 +130,27 @@ class Derivation:
                 found.push_back(64 * at + countr_zero(bits))
                 bits &= bits - 1
         return (count + 8) * width
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def smallest(self, chosen: ConstInts, count: i64) -> i32:
+        best: i32 = chosen[0]
+        index: i64
+        for index in range(1, count):
+            if self.size(chosen[index]) < self.size(best):
+                best = chosen[index]
+        return best
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def all_hold(self, chosen: ConstInts, count: i64, known: i32, element: i32) -> cython.int:
+        index: i64
+        for index in range(count):
+            if chosen[index] != known and not self.holds(chosen[index], element):
+                return False
+        return True
 
     @cython.cfunc
     @cython.nogil

@@ -5,14 +5,18 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libcpp.algorithm import is_sorted, sort, unique
+from cython.cimports.libcpp.bit import countr_zero
 from cython.cimports.solver_fca.kernels.types import (
     I32Array,
     I32View,
     I64Array,
     I64View,
     Ints,
+    U64Array,
+    U64View,
     i32,
     i64,
+    u64,
 )
 
 
@@ -113,3 +117,36 @@ def order_by_suffix(offsets: I64View, members: I32View, height: i64) -> Any:
             for at in range(offsets[column], offsets[column + 1]):
                 ends[block[members[at]]] += 1
     return ordered
+
+
+def pack(offsets: I64View, members: I32View, bits: I32View, width: i64) -> Any:
+    """Each set as `width` words, with member k at bit `bits[k]`, unless that is negative."""
+    packed = np.zeros((offsets.shape[0] - 1) * width, np.uint64)
+    out: U64Array = packed
+    index: i64
+    at: i64
+    with cython.nogil:
+        for index in range(offsets.shape[0] - 1):
+            for at in range(offsets[index], offsets[index + 1]):
+                bit: i32 = bits[members[at]]
+                if bit >= 0:
+                    out[index * width + (bit >> 6)] |= cython.cast(u64, 1) << (bit & 63)
+    return packed.reshape(offsets.shape[0] - 1, width)
+
+
+def unpack(words: U64View, width: i64, labels: I32View) -> tuple[Any, Any]:
+    """The inverse of `pack`: every `width` words become the set of their bits' labels."""
+    sizes = np.bitwise_count(words).reshape(words.shape[0] // width, width).sum(1, dtype=np.int64)
+    offsets = np.concatenate([[0], sizes.cumsum()])
+    members = np.empty(offsets[len(sizes)], np.int32)
+    out: I32Array = members
+    count: i64 = 0
+    at: i64
+    with cython.nogil:
+        for at in range(words.shape[0]):
+            bits: u64 = words[at]
+            while bits:
+                out[count] = labels[64 * (at % width) + countr_zero(bits)]
+                bits &= bits - 1
+                count += 1
+    return offsets, members

@@ -35,6 +35,12 @@ class TableWriter(Writer):
 
     def rows(self, fields: Fields, *, header: bool) -> str:
         lists = {name: column for name, column in fields.items() if isinstance(column, NameSets)}
+        if lists:  # a name keeps its place among the lists, as a conclusion after its premise
+            lists = {
+                name: column.as_sets() if isinstance(column, Names) else column
+                for name, column in fields.items()
+                if isinstance(column, Names | NameSets)
+            }
         columns = []
         free = self.width or DEFAULT_WIDTH
         for name in fields:

@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 
 # These take a context, an intent and a budget, and yield `Sets` of objects.
 MINIMAL_METHODS = Methods(
-    "sat",
+    "mmcs",
     {
+        "mmcs": Method("compiled search for minimal transversals", "stability.mmcs:minimal"),
         "sat": Method("the models of an encoding, by PySAT", "stability.by_solver:minimal"),
         "brute": Method("try subsets by size", "stability.brute:minimal"),
     },

@@ -6,7 +6,17 @@ import click
 
 from solver_fca import __version__
 
-COMMANDS = ("info", "concepts", "stability", "generators", "count", "encode", "crosscheck")
+COMMANDS = (
+    "info",
+    "concepts",
+    "stability",
+    "generators",
+    "implications",
+    "basis",
+    "count",
+    "encode",
+    "crosscheck",
+)
 
 
 class _LazyGroup(click.Group):

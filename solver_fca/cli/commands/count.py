@@ -3,8 +3,18 @@ from typing import Any
 import click
 
 from solver_fca.cli.job import Job
-from solver_fca.cli.options import concept_options, method_option, min_support_option, question
+from solver_fca.cli.options import (
+    concept_options,
+    method_option,
+    min_support_option,
+    question,
+    rule_options,
+    shortest_option,
+)
 from solver_fca.enumeration import COUNTING_METHODS, count_concepts
+from solver_fca.implications.methods import COUNTING_METHODS as RULE_METHODS
+from solver_fca.implications.methods import SHORTEST_METHODS
+from solver_fca.implications.question import count_implications
 from solver_fca.stability.generators import count_generators
 from solver_fca.stability.methods import METHODS as GENERATOR_METHODS
 
@@ -45,3 +55,18 @@ def generators(job: Job, **options: Any) -> None:
       solver-fca count generators karate --attribute 0 --method sat
     """
     job.write_count(count_generators(job.read(), budget=job.budget, **options))
+
+
+@count.command()
+@rule_options
+@shortest_option
+@method_option(RULE_METHODS, SHORTEST_METHODS)
+@question
+def implications(job: Job, **options: Any) -> None:
+    """Count the proper implications.
+
+    \b
+    Example:
+      solver-fca count implications karate --min-support 0
+    """
+    job.write_count(count_implications(job.read(), budget=job.budget, **options))

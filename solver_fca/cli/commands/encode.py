@@ -11,12 +11,14 @@ from solver_fca.cli.options import (
     min_support_option,
     output_option,
     pass_job,
+    rule_options,
     source_options,
 )
 from solver_fca.encodings.dimacs import dimacs
 from solver_fca.encodings.formula import Formula
 from solver_fca.encodings.simplify import without_subsumed
 from solver_fca.enumeration import concepts_formula
+from solver_fca.implications.question import implications_formula
 from solver_fca.stability.generators import generators_formula
 
 encoding = combined(
@@ -67,3 +69,16 @@ def generators(job: Job, **options: Any) -> None:
       solver-fca encode generators karate --attribute 5
     """
     write(job, generators_formula, **options)
+
+
+@encode.command()
+@rule_options
+@encoding
+def implications(job: Job, **options: Any) -> None:
+    """A model for each proper premise of one --conclusion.
+
+    \b
+    Example:
+      solver-fca encode implications karate --conclusion 33
+    """
+    write(job, implications_formula, **options)

@@ -1,0 +1,18 @@
+import click
+
+from solver_fca.cli.job import Job
+from solver_fca.cli.options import method_option, question
+from solver_fca.implications.basis import METHODS, canonical_basis
+
+
+@click.command()
+@method_option(METHODS)
+@question
+def basis(job: Job, method: str) -> None:
+    """List the canonical basis: the fewest implications from which all valid ones follow.
+
+    \b
+    Example:
+      solver-fca basis karate
+    """
+    job.write(canonical_basis(job.read(), method=method, budget=job.budget))

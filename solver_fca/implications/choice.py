@@ -1,0 +1,41 @@
+"""Choose between the two compiled methods."""
+
+import math
+from collections.abc import Iterator
+
+from solver_fca.budget import GIGABYTE, Budget
+from solver_fca.contexts import Context
+from solver_fca.implications import mmcs, subset_table
+from solver_fca.implications.methods import count_listed
+from solver_fca.lattice.premises import Query, Rules
+
+# The search spends about as long on a node as the table does on this many subsets.
+_SUBSETS_PER_NODE = 8
+
+
+def rules(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
+    method = subset_table if _table_is_faster(context, query, budget) else mmcs
+    found: Iterator[Rules] = method.rules(context, query, budget)
+    return found
+
+
+def counts(context: Context, query: Query, budget: Budget) -> Iterator[int]:
+    if _table_is_faster(context, query, budget):
+        return count_listed(context, query, budget, "table")
+    return mmcs.counts(context, query, budget)
+
+
+def _table_is_faster(context: Context, query: Query, budget: Budget) -> bool:
+    """Compare the table's size with the frequent sets that independent attributes would give."""
+    size = len(query.premises)
+    if not 0 < size <= subset_table.MOST_ATTRIBUTES:
+        return False
+    if subset_table.BYTES_PER_SUBSET << size > budget.memory_limit * GIGABYTE:
+        return False
+    height = len(context.objects)
+    density = context.columns.sizes[query.premises].mean() / max(height, 1)
+    nodes = sum(
+        math.comb(size, length) * min(height * density**length / max(query.min_support, 1), 1) ** 2
+        for length in range(min(query.max_premise, height + 1))
+    )
+    return bool(_SUBSETS_PER_NODE * nodes > subset_table.passes(query) << size)

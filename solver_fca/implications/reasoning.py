@@ -1,0 +1,86 @@
+"""Apply implications, and test one against a context."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from solver_fca.contexts import Axis, Context
+from solver_fca.implications.table import BasisTable, ImplicationTable
+from solver_fca.sets import Sets
+
+
+class Verdict(NamedTuple):
+    """True if the rule holds. Otherwise `counterexample` has the premise but not the conclusion."""
+
+    holds: bool
+    support: int
+    counterexample: str | None
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+
+def check_implication(
+    context: Context, premise: Iterable[object], conclusion: Iterable[object]
+) -> Verdict:
+    """Whether every object with the premise has the conclusion. Each is a name or a list of them.
+
+    >>> animals = Context.from_rows({"owl": ["flies", "bird"], "bat": ["flies"]})
+    >>> check_implication(animals, "flies", "bird")
+    Verdict(holds=False, support=2, counterexample='bat')
+    """
+    sides = Sets.of(
+        context.attributes.positions(side, "attribute") for side in (premise, conclusion)
+    )
+    having, concluding = context.extents(sides)
+    breaking = np.setdiff1d(having, concluding)
+    return Verdict(
+        not len(breaking), len(having), context.objects[breaking[0]] if len(breaking) else None
+    )
+
+
+def closure_under(
+    implications: ImplicationTable | BasisTable | Iterable[Sequence[Any]],
+    attributes: Iterable[object],
+) -> tuple[str, ...]:
+    """The smallest superset of `attributes` that respects the rules: a table, or pairs of sides.
+
+    >>> closure_under([(["a"], "b"), (["b", "c"], ["d"])], ["a", "c"])
+    ('a', 'c', 'b', 'd')
+    """
+    if isinstance(implications, ImplicationTable | BasisTable):
+        axis, premises, conclusions = (
+            implications.attributes,
+            implications.premises,
+            implications.conclusions,
+        )
+    else:
+        attributes = _listed(attributes)
+        sides = [_listed(side) for rule in implications for side in rule[:2]]
+        pooled = Context.from_rows(sides, dict.fromkeys(attributes))
+        axis = pooled.attributes
+        premises, conclusions = (pooled.rows.take(np.arange(k, len(sides), 2)) for k in (0, 1))
+    return axis.names(
+        _closure(premises, conclusions, axis, axis.positions(attributes, "attribute"))
+    )
+
+
+def _listed(names: Iterable[object]) -> list[str]:
+    return [names] if isinstance(names, str) else list(map(str, names))
+
+
+def _closure(premises: Sets, conclusions: Sets, axis: Axis, start: list[int]) -> list[int]:
+    """LinClosure (Beeri and Bernstein, 1979): count down what each premise still misses."""
+    missing = premises.sizes
+    users = premises.transposed(len(axis))
+    closed: set[int] = set()
+    waiting = {*start, *conclusions.take(np.flatnonzero(missing == 0)).members.tolist()}
+    while waiting:
+        closed.add(attribute := waiting.pop())
+        rules = users[attribute]
+        missing[rules] -= 1
+        waiting |= (
+            set(np.unique(conclusions.take(rules[missing[rules] == 0]).members).tolist()) - closed
+        )
+    return list(closed)

@@ -1,0 +1,35 @@
+"""Rows as words of bits, in the order that lets the kernels merge neighbours."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_fca.budget import Budget
+from solver_fca.kernels import incidence
+from solver_fca.sets import Indices, Sets
+
+Words = NDArray[np.uint64]
+
+
+def rarest_first(rows: Sets, columns: Indices, universe: int) -> Indices:
+    frequency = np.bincount(rows.members, minlength=universe)
+    return columns[np.argsort(frequency[columns], kind="stable")]
+
+
+def bit_numbers(columns: Indices, universe: int) -> Indices:
+    """For each element of the universe, its place among `columns`, or -1."""
+    bits = np.full(universe, -1, np.int32)
+    bits[columns] = np.arange(len(columns))
+    return bits
+
+
+def packed(rows: Sets, columns: Indices, universe: int, budget: Budget) -> Words:
+    """A row of words for each set, in which bit k stands for `columns[k]`."""
+    width = len(columns) // 64 + 1
+    budget.require_memory(3 * 8 * width * len(rows), "the rows as bits")
+    words: Words = incidence.pack(rows.offsets, rows.members, bit_numbers(columns, universe), width)
+    return words
+
+
+def by_highest_bits(keys: Words, *others: Words) -> Words:
+    """The rows of all the arrays side by side, sorted by `keys`, as one flat array."""
+    return np.column_stack([keys, *others])[np.lexsort(keys.T)].ravel()
