@@ -1,16 +1,22 @@
-"""Contexts in files. A new format is one module with a `read` function, and a row in `FORMATS`."""
+"""Contexts in files. A new format is one module and a row in `FORMATS`.
+
+The module has `read(document)` and, if the format is writable, `write(context)`, which yields text.
+"""
 
 import os
+from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Unpack
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import Context
+from solver_fca.contexts import AnyContext
 from solver_fca.errors import InputError
+from solver_fca.files import writing
 from solver_fca.formats.document import Document, Options, load, name_of, suffix_of
 
-__all__ = ["FORMATS", "Format", "read"]
+__all__ = ["FORMATS", "Format", "read", "write"]
 
 
 @dataclass(frozen=True)
@@ -18,18 +24,25 @@ class Format:
     description: str
     suffixes: tuple[str, ...]
     module: str
+    writable: bool = False
 
-    def read(self, document: Document) -> Context:
-        context: Context = import_module(f"{__name__}.{self.module}").read(document)
+    def read(self, document: Document) -> AnyContext:
+        context: AnyContext = import_module(f"{__name__}.{self.module}").read(document)
         return context
+
+    def write(self, context: AnyContext) -> Iterator[str]:
+        pieces: Iterator[str] = import_module(f"{__name__}.{self.module}").write(context)
+        return pieces
 
 
 FORMATS = {
-    "cxt": Format("Burmeister cross table", (".cxt", ".ctx"), "burmeister"),
+    "cxt": Format("Burmeister cross table", (".cxt", ".ctx"), "burmeister", writable=True),
     "transactions": Format("FIMI, an object a line", (".dat", ".fimi"), "transactions"),
     "graph": Format(
         "undirected adjacency plus the diagonal", (".gml", ".graphml", ".mtx", ".edges"), "graph"
     ),
+    "tuples": Format("a tuple a line", (".tuples", ".triples"), "tuples", writable=True),
+    "json": Format("dimensions and tuples", (".json",), "json", writable=True),
 }
 
 
@@ -38,34 +51,75 @@ def read(
     *,
     read_as: str | None = None,
     encoding: str = "utf-8",
+    header: bool | None = None,
     **limits: Unpack[Limits],
-) -> Context:
+) -> AnyContext:
     """The context in a file, which may be gzipped. Its `origin` tells how it was read.
 
     Args:
         source: A path, or "-" for standard input.
         read_as: A name in `FORMATS`. By default the suffix decides.
         encoding: The encoding of the text.
+        header: Whether tuples or edges have a header line. By default a doubtful one is refused.
     """
     if read_as is not None and read_as not in FORMATS:
-        raise InputError(f"there is no format named {read_as!r}; the choices: {_choices()}")
+        raise InputError(f"there is no format named {read_as!r}; the choices: {_choices(FORMATS)}")
     budget = Budget(**limits)
     budget.begin("reading")
     data = load(source, budget)
     name = name_of(source)
-    read_as = read_as or _format_of(name)
-    document = Document(name, data, Options(encoding), budget)
+    read_as = read_as or _format_of(name, FORMATS, "--read-as")
+    document = Document(name, data, Options(encoding, header), budget)
     context = FORMATS[read_as].read(document)
     described = f"{read_as} ({FORMATS[read_as].description})"
     return replace(context, origin={"source": name, "read as": described, **document.facts})
 
 
-def _format_of(name: str) -> str:
-    for read_as, format in FORMATS.items():
+def write(
+    context: AnyContext,
+    target: str | os.PathLike[str],
+    *,
+    write_as: str | None = None,
+    **limits: Unpack[Limits],
+) -> None:
+    """Save a context so that it reads back equal. A format that cannot hold it refuses.
+
+    Args:
+        target: A path, gzipped if it ends in ".gz", or "-" for standard output. An existing file
+            is replaced only by a complete one.
+        write_as: The name of a writable format in `FORMATS`. By default the suffix decides.
+    """
+    import gzip
+
+    formats = {name: format for name, format in FORMATS.items() if format.writable}
+    if write_as is not None and write_as not in formats:
+        raise InputError(f"cannot write as {write_as!r}; the choices: {_choices(formats)}")
+    name = os.fspath(target)
+    format = formats[write_as or _format_of(name, formats, "--write-as")]
+    budget = Budget(**limits)
+    budget.begin("writing")
+    zipped = name.lower().endswith(".gz")
+    with (
+        writing(target) as file,
+        gzip.GzipFile("", "wb", 6, file, mtime=0) if zipped else nullcontext(file) as stream,
+    ):
+        for text in format.write(context):
+            budget.check()
+            try:
+                stream.write(text.encode())
+            except UnicodeEncodeError as error:
+                character = text[error.start]
+                raise InputError(f"a name holds {character!r}, which UTF-8 cannot store") from None
+
+
+def _format_of(name: str, formats: dict[str, Format], option: str) -> str:
+    for key, format in formats.items():
         if suffix_of(name) in format.suffixes:
-            return read_as
-    raise InputError(f"{name}: no suffix tells the format; give --read-as with one of {_choices()}")
+            return key
+    raise InputError(
+        f"{name}: no suffix tells the format; give {option} with one of {_choices(formats)}"
+    )
 
 
-def _choices() -> str:
-    return ", ".join(f"{name} ({' '.join(format.suffixes)})" for name, format in FORMATS.items())
+def _choices(formats: dict[str, Format]) -> str:
+    return ", ".join(f"{name} ({' '.join(format.suffixes)})" for name, format in formats.items())

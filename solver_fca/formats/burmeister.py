@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from solver_fca.contexts import Axis, Context
+from solver_fca.contexts import AnyContext, Axis, Context, dyadic
 from solver_fca.errors import InputError
 from solver_fca.formats.document import Document, excerpt, natural
 from solver_fca.sets import Sets
@@ -29,9 +29,12 @@ def read(document: Document) -> Context:
     return Context(Axis(names[:height]), Axis(names[height:]), Sets.of_matrix(crosses))
 
 
-def write(context: Context) -> Iterator[str]:
+def write(context: AnyContext) -> Iterator[str]:
+    if len(context.axes) != 2:
+        raise InputError(f"a Burmeister file holds two axes, not {len(context.axes)}; use .json")
+    context = dyadic(context)
     for name in (*context.objects, *context.attributes):
-        if name != name.strip() or len(name.splitlines()) != 1:
+        if name != name.strip() or len(name.splitlines()) != 1 or "\0" in name:
             raise InputError(f"a Burmeister file cannot hold the name {excerpt(name)}; use .json")
     height, width = context.shape
     yield f"B\n\n{height}\n{width}\n\n"

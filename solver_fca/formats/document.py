@@ -21,6 +21,7 @@ class Options:
     """What the user said about how to read a file."""
 
     encoding: str = "utf-8"
+    header: bool | None = None
 
 
 @dataclass
@@ -55,6 +56,13 @@ class Document:
 
     def fail(self, cause: str, line: int | None = None) -> NoReturn:
         raise FormatError(cause, self.name, line) from None
+
+    def doubt_header(self, text: str, otherwise: str, line: int) -> NoReturn:
+        self.fail(
+            f"{excerpt(text)} may be a header or {otherwise}; give --header to skip it, "
+            "or --no-header to keep it",
+            line,
+        )
 
     def dropped(self, what: str, count: int) -> None:
         """Record how many things of a kind the context leaves out, if any."""

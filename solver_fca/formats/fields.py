@@ -1,4 +1,4 @@
-"""Lines of separated fields, which transactions, edge lists and Matrix Market files all are."""
+"""Lines of separated fields, as in transactions, tuples, edge lists and Matrix Market files."""
 
 import re
 import unicodedata
@@ -18,6 +18,7 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": 
 NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?")
 _SEVERAL_NUMBERS = re.compile(r"\d+(?:[\s,;]+\d+)+")
 _EXCEL_HINT = re.compile(r"sep=.(?=\n)")
+_OTHER_FORMAT = re.compile(r"\s*(?:B\n.*\n\d+\n\d+\n|<\?xml|```|%%MatrixMarket|[{\[]\s*[\"\[\n])")
 _MEMORY_PER_WORD = 200
 
 
@@ -75,6 +76,29 @@ def without_comments(document: Document, rest: str = ".*") -> str:
     return text
 
 
+def named_lines(document: Document, kind: str) -> str:
+    """The text without comments, for a format whose lines hold nothing but names."""
+    if _OTHER_FORMAT.match(document.text):
+        document.fail(f"these are not {kind}; name the file's format with --read-as", 1)
+    # A mark must stand alone to open a comment, because "#fca" is a fine name.
+    return without_comments(document, rest=r"[#%]*(?:[ \t].*)?")
+
+
+def normalised(text: str) -> str:
+    """Names that look the same are the same, whichever way accents and spaces were typed."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text).replace("\xa0", " ")
+
+
+def by_appearance(words: Indices, count: int) -> tuple[Indices, Indices]:
+    """Those of `count` words that occur, in order of first appearance, and each one's place."""
+    first = np.full(count, len(words))
+    np.minimum.at(first, words, np.arange(len(words)))
+    used = words[np.sort(first[first < len(words)])]
+    positions = np.empty(count, np.int32)
+    positions[used] = np.arange(len(used))
+    return used, positions[words]
+
+
 def split_at(document: Document, text: str, separator: str) -> Fields:
     """Split `text` at a known separator. A space stands for any run of spaces and tabs."""
     data = text.encode(errors="replace") + b"\n"
@@ -88,9 +112,7 @@ def split_at(document: Document, text: str, separator: str) -> Fields:
 
 def split(document: Document, text: str) -> Fields:
     """Split `text` at the separator that it uses, and refuse a mixture of separators."""
-    if not text.isascii():
-        # Names that look the same are the same, whichever way accents and spaces were typed.
-        text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
+    text = normalised(text)
     if hint := _EXCEL_HINT.match(text):
         text = text[hint.end() :]
     marks = [mark for mark in SEPARATORS if mark != " " and mark in text]

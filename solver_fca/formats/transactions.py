@@ -1,22 +1,15 @@
 """Transactions, as FIMI miners read them: each line is an object and lists its attributes."""
 
-import re
-
 import numpy as np
 
 from solver_fca.contexts import Axis, Context
 from solver_fca.formats.document import Document, excerpt
-from solver_fca.formats.fields import Fields, split, without_comments
+from solver_fca.formats.fields import Fields, named_lines, split
 from solver_fca.sets import Sets
-
-_OTHER_FORMAT = re.compile(r"\s*(?:B\n.*\n\d+\n\d+\n|<\?xml|```|%%MatrixMarket|[{\[]\s*[\"\[\n])")
 
 
 def read(document: Document) -> Context:
-    if _OTHER_FORMAT.match(document.text):
-        document.fail("these are not transactions; name the file's format with --read-as", 1)
-    # A mark must stand alone to open a comment, because "#fca" is a fine name for an item.
-    fields = split(document, without_comments(document, rest=r"[#%]*(?:[ \t].*)?"))
+    fields = split(document, named_lines(document, "transactions"))
     _refuse_heading(document, fields)
     listed, items = _without_empty_item(fields)
     rows = listed.normalised()

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver_fca.budget import Budget
-from solver_fca.contexts import Context
+from solver_fca.contexts import Context, PolyadicContext
 from solver_fca.contexts.examples import example
 from solver_fca.errors import FCAError, FormatError, InputError, MemoryLimitError
 from solver_fca.formats import FORMATS, read
@@ -32,7 +32,38 @@ BASKETS = Context.from_rows([["b", "a"], ["c"], ["a", "c"]])
 PATH = Context.from_graph(nx.path_graph("abc"))
 NUMBERED_PATH = Context.from_graph(nx.path_graph("123"))
 
+TRIPLES = PolyadicContext.from_tuples(["acd", "ace", "bcd", "bce"])
+LIKES = Context.from_rows({"Ann Lee": ["jazz", "#x"], "Bob": ["jazz"]})
+# Users keep such files for good: this text must stay readable as it stands.
+VERSION_1 = """{
+  "version": 1,
+  "dimensions": [
+    ["owl", "eel"],
+    ["flies", "furry"]
+  ],
+  "tuples": [
+    ["owl", "flies"]
+  ]
+}
+"""
+OWL = Context.from_array([[1, 0], [0, 0]], ["owl", "eel"], ["flies", "furry"])
+MINER = (
+    '{"objects": ["a", "b"], "attributes": ["c"], "conditions": ["d", "e"],'
+    '"relations": [[["d", "e"]], [["e", "d"]]]}'
+)
+
 READABLE = [
+    ("triples", "a c d\na c e\n\nb c d\nb c e\na c d", TRIPLES),
+    ("tuples", "# a, b\na; c; d\na;c;e\n;;\nb;c;d\nb;c;e", TRIPLES),
+    ("tuples", "a,b c d,e", TRIPLES),
+    ("tuples", "a c d,e\nb c d\nb c e\n", TRIPLES),
+    ("tuples", "Ann Lee,jazz\nAnn Lee,#x\nBob,jazz\n", LIKES),
+    ("tuples", '"Ann Lee" jazz\n"Ann Lee" #x\nBob jazz\n', LIKES),
+    ("tuples", "a, b\tc d\n", Context.from_rows({"a, b": ["c d"]})),
+    ("json", VERSION_1, OWL),
+    ("json", VERSION_1.replace('"version": 1,', ""), OWL),
+    ("json", '{"dimensions": [[1], ["1"]], "tuples": [["1", 1]]}', Context.from_array([[1]])),
+    ("json", MINER, TRIPLES),
     ("cxt", CXT, ANIMALS),
     ("ctx", CXT.replace("B\n\n", "B\nAnimals\n").replace("X", "x").strip(), ANIMALS),
     ("cxt", CXT.replace("B\n\n", "B\n1984\n"), ANIMALS),
@@ -56,6 +87,7 @@ READABLE = [
     ("edges", "% a, b\na b 0.5\nb c 2\nc b 1\n", PATH),
     ("edges", "a b 0,5\nb c 2\n", PATH),
     ("edges", "a b {'weight': 1, 'x': 2}\nb c {}\n", PATH),
+    ("edges", '1 2 {"weight": 4}\n2 3 {"weight": 1, "c": 2}', NUMBERED_PATH),
     ("edges", "Source,Target\na,b\nb,c\n", PATH),
     ("edges", "id;from;to\n7;a;b\n8;b;c\n", PATH),
     ("edges", "who\twhom\tsince\na\tb\t1999\nb\tc\t2001\n", PATH),
@@ -63,6 +95,24 @@ READABLE = [
 ]
 
 MALFORMED = [
+    ("tuples", "", None, "no tuples"),
+    ("tuples", "a\nb\n", 1, "two fields"),
+    ("tuples", "a b c\na b d\na b\n", 3, "expected 3 fields"),
+    ("tuples", "a,b,c\na,,d\n", 2, "missing"),
+    ("tuples", "Objects\tAttributes\nowl\tflies\n", 1, "--header"),
+    ("tuples", "digit segment\n0 a\n1 f\n", 1, "--header"),
+    ("tuples", "who what\na x\na y\nb x\nb y\n", 1, "--header"),
+    ("tuples", "Ann Lee,jazz\nBob Ray,rock\n", 1, "commas or spaces"),
+    ("tuples", "a b\n# order of axis 1: a\n", 2, "order"),
+    ("json", VERSION_1.replace(": 1", ": 2"), None, "version '2'.*newer"),
+    ("json", VERSION_1.replace('"eel"]', '"eel"'), 7, "malformed JSON"),
+    ("json", VERSION_1.replace('"owl", "flies"', '"bat", "flies"'), None, "tuple 1 holds 'bat'"),
+    ("json", VERSION_1.replace('"owl", "flies"', '"owl"'), None, "list of 2 names"),
+    ("json", VERSION_1.replace("eel", "owl"), None, "more than once"),
+    ("json", VERSION_1.replace('"eel"', "null"), None, "neither text"),
+    ("json", VERSION_1.replace("version", "tuples"), None, "repeated"),
+    ("json", MINER.replace('["c"]', '["c", "f"]'), None, "2 entries"),
+    ("json", "[]", None, "dimensions"),
     ("cxt", "<?xml?>", 1, "--read-as"),
     ("cxt", CXT.replace("furry\n", ""), 10, "4 names"),
     ("cxt", CXT.replace("XX.", "X?."), 11, "neither"),
@@ -85,6 +135,8 @@ MALFORMED = [
     ("edges", "a,b\nc,,1\n", 2, "missing"),
     ("edges", "Oslo Rome\nNew York Oslo\n", 2, "spaces"),
     ("edges", "person1,person2\na,b\n", 1, "header"),
+    ("edges", "My graph\na b\nb c", 1, "--header.*--no-header"),
+    ("edges", "Graph 1\na b\nb c", 1, "--header.*--no-header"),
     ("edges", "1 2 3 4\n2 3\n", 2, "one edge a line"),
     ("edges", "0 1 0\n1 0 1\n0 1 0\n", 1, "matrix"),
     ("edges", "3 2\na b\nb c\n", 1, "counts"),
@@ -120,6 +172,45 @@ def test_names_the_line_and_the_cause(saved, suffix, text, line, cause):
 def test_tells_the_dialect_of_standard_input(monkeypatch, text):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
     assert read("-", read_as="graph").rows == PATH.rows
+
+
+def test_the_header_option_settles_the_first_line(saved):
+    edges, pairs = saved("a.edges", "My graph\na b\nb c"), saved("a.tuples", "user tag\n1 1")
+    assert read(edges, header=True) == PATH
+    assert read(edges, header=False).objects == ["My", "graph", "a", "b", "c"]
+    assert read(pairs, header=True) == Context.from_array([[1]])
+    assert read(pairs, header=False).objects == ["user", "1"]
+
+
+def test_a_huge_product_is_refused_before_it_is_expanded(saved):
+    factor = ",".join(map(str, range(3000)))
+    with pytest.raises(MemoryLimitError, match="27,000,000,000 tuples"):
+        read(saved("a.tuples", f"{factor} {factor} {factor}"))
+
+
+def test_version_1_is_what_is_written():
+    assert "".join(FORMATS["json"].write(OWL)) == VERSION_1
+
+
+@pytest.mark.parametrize(
+    ("name", "shape"),
+    [
+        ("imdb", (250, 792, 21)),
+        ("kinship", (104, 25, 104)),
+        ("nations", (14, 55, 14)),
+        ("umls", (135, 46, 132)),
+    ],
+)
+def test_published_triples(data, name, shape):
+    assert read(data / f"{name}.tsv", read_as="tuples").shape == shape
+
+
+def test_the_published_shape_of_imdb_counts_padded_names_apart(data, saved):
+    lines = (data / "imdb.tsv").read_text("utf-8").splitlines()
+    quoted = "".join('"' + line.replace("\t", '"\t"') + '"\n' for line in lines)
+    context = read(saved("imdb.tuples", quoted))
+    assert context.shape == (250, 795, 22)
+    assert {"Thriller", "Thriller "} <= {*context.axes[2]}
 
 
 def test_says_what_was_dropped(saved):
@@ -184,7 +275,8 @@ def test_damaged_input_gives_a_context_or_a_message(text, start, length, damage)
     for format in FORMATS.values():
         with suppress(FCAError):
             context = format.read(Document("text", data, Options(), Budget()))
-            assert context.rows == context.rows.normalised()
+            crosses = list(map(tuple, context.tuples().tolist()))
+            assert crosses == sorted(set(crosses))
 
 
 def test_examples():

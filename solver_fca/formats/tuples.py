@@ -1,0 +1,155 @@
+"""Tuple files: a cross a line, with a field for each axis."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from solver_fca.contexts import AnyContext, Axis, context_of
+from solver_fca.errors import InputError
+from solver_fca.formats.document import Document, excerpt
+from solver_fca.formats.fields import (
+    NUMBER,
+    Fields,
+    by_appearance,
+    named_lines,
+    normalised,
+    split,
+)
+from solver_fca.formats.products import expand, split_products
+from solver_fca.sets import Indices
+
+_ORDER = re.compile(r"\n# order of axis (\d{1,2}): (.*)")
+_COLUMN_NAME = re.compile(
+    r"#?(?:object|attribute|condition|subject|predicate|relation|property|feature|head|tail|source"
+    r"|target|user|item|tag|resource|name|id|dimension|dim|axis|column|col)s?[ _.-]?(?:id|\d)?",
+    re.IGNORECASE,
+)
+_PLAIN_NAME = re.compile(r"[\w.+:/-]+")
+_FEW_LINES = 4  # among which a line that shares nothing is no surprise
+_BATCH = 1 << 14
+
+
+def read(document: Document) -> AnyContext:
+    text = named_lines(document, "tuples")
+    products = split_products(document, text)
+    fields = products or split(document, text)
+    if document.options.header and len(fields):
+        document.facts["header"] = ", ".join(fields[0])
+        fields = fields.without_first()
+    words, table = fields.words, _table(document, fields)
+    orders = _orders(document)
+    if document.options.header is None and not orders:
+        columns = [(words, column) for column in table.T]
+        if _opens_with_header(columns):
+            document.doubt_header(fields.separator.join(fields[0]), "a tuple", int(fields.lines[0]))
+    if products:
+        words, table = expand(document, words, table)
+    axes = [_axis(words, column, orders.get(at, [])) for at, column in enumerate(table.T, 1)]
+    document.budget.check()
+    context = context_of([axis for axis, _ in axes], np.column_stack([at for _, at in axes]))
+    document.dropped("repeated tuples", len(table) - context.crosses)
+    return context
+
+
+def write(context: AnyContext) -> Iterator[str]:
+    tuples = context.tuples()
+    columns = list(zip(context.axes, tuples.T, strict=True))
+    if not len(tuples):
+        raise InputError("a tuple file cannot hold a context without crosses; use .json")
+    orders = {}
+    for number, (axis, column) in enumerate(columns, 1):
+        used, _ = by_appearance(column, len(axis))
+        if len(used) < len(axis):
+            name = excerpt(axis[int(np.setdiff1d(np.arange(len(axis)), used)[0])])
+            raise InputError(f"a tuple file cannot hold {name}, which has no cross; use .json")
+        if (np.diff(used) < 0).any():
+            orders[number] = axis
+    if not orders and _opens_with_header(columns):
+        orders[1] = context.axes[0]
+    spelled = [np.array([_field(name) for name in axis], object) for axis in context.axes]
+    for number, axis in orders.items():
+        yield f"# order of axis {number}: {json.dumps(list(axis))}\n"
+    for start in range(0, len(tuples), _BATCH):
+        batch = zip(spelled, tuples[start : start + _BATCH].T, strict=True)
+        lines = zip(*(names[column] for names, column in batch), strict=True)
+        yield "\n".join(map("\t".join, lines)) + "\n"
+
+
+def _field(name: str) -> str:
+    if (
+        name.splitlines() != [name]
+        or "\0" in name
+        or name != normalised(name)
+        or (name.startswith('"') and name.count('"') % 2)
+    ):
+        raise InputError(f"a tuple file cannot hold the name {excerpt(name)}; use .json")
+    return name if _PLAIN_NAME.fullmatch(name) else '"' + name.replace('"', '""') + '"'
+
+
+def _table(document: Document, fields: Fields) -> Indices:
+    """The fields, a row a line, once it is certain that every line has them all."""
+    if not len(fields):
+        document.fail("the file lists no tuples")
+    sizes = fields.rows.sizes
+    arity = int(np.bincount(sizes).argmax())
+    if arity < 2:
+        document.fail("a tuple needs at least two fields", fields.line_where(sizes < 2))
+    if (uneven := sizes != arity).any():
+        row = int(uneven.argmax())
+        advice = "; if it is a title, put '# ' before it" if row == 0 else ""
+        document.fail(
+            f"expected {arity} fields, as on line {fields.line_where(~uneven)}, but "
+            f"{excerpt(fields.separator.join(fields[row]))} has {sizes[row]}{advice}",
+            int(fields.lines[row]),
+        )
+    table = fields.rows.members.reshape(-1, arity)
+    if "" in fields.words and (empty := (table == fields.words.index("")).any(axis=1)).any():
+        document.fail("an element of the tuple is missing", fields.line_where(empty))
+    return table
+
+
+def _opens_with_header(columns: Sequence[tuple[Sequence[str], Indices]]) -> bool:
+    """Whether the first line reads as column names. A column is positions in a list of names."""
+    first = [names[column[0]] for names, column in columns]
+    if all(map(_COLUMN_NAME.fullmatch, first)) and not any(n[-1].isdecimal() for n in first):
+        return True
+    alone = np.logical_and.reduce([np.bincount(column)[column] == 1 for _, column in columns])
+    if len(alone) < 2 or not alone[0] or all(map(NUMBER.fullmatch, first)):
+        return False
+    if len(alone) > _FEW_LINES and not alone[1:].any():
+        return True
+    for name, (names, column) in zip(first, columns, strict=True):
+        for kind, expected in (NUMBER, True), (_COLUMN_NAME, False):
+            if bool(kind.fullmatch(name)) != expected and all(
+                bool(kind.fullmatch(names[at])) == expected for at in np.unique(column[1:]).tolist()
+            ):
+                return True
+    return False
+
+
+def _orders(document: Document) -> dict[int, list[str]]:
+    """The orders that comments give to axes, which count from 1."""
+    orders = {}
+    for comment in _ORDER.finditer(f"\n{document.text}"):
+        try:
+            names = json.loads(comment[2])
+        except (ValueError, RecursionError):
+            names = None
+        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+            document.fail("the order is no JSON list of names", document.line_at(comment.start()))
+        orders[int(comment[1])] = names
+    return orders
+
+
+def _axis(words: list[str], column: Indices, order: list[str]) -> tuple[Axis, Indices]:
+    """A column's names, in `order` and then as they appear, and each line's place among them."""
+    used, positions = by_appearance(column, len(words))
+    names = [words[word] for word in used.tolist()]
+    present = dict.fromkeys(names)
+    if not order and len(present) == len(names):
+        return Axis(names), positions
+    ordered = dict.fromkeys(name for name in order if name in present) | present
+    places = {name: at for at, name in enumerate(ordered)}
+    return Axis(places), np.array([places[name] for name in names], np.int32)[positions]
