@@ -1,0 +1,78 @@
+"""Boxes at the command line: as users type them, and labelled in a result."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import click
+import numpy as np
+
+from solver_fca.contexts import Axis
+from solver_fca.errors import InputError
+from solver_fca.polyadic.derivation import Named, parts_of
+from solver_fca.polyadic.table import BoxTable
+from solver_fca.results.listing import Column, Listing, Names
+from solver_fca.sets import Counts
+
+component_option = click.option(
+    "--component",
+    "components",
+    multiple=True,
+    metavar="NAMES",
+    help="Once for each axis, in order: names joined by commas or |, or '' for none.",
+)
+
+
+def typed_components(axes: Sequence[Axis], texts: Sequence[str]) -> list[list[str]]:
+    if len(texts) != len(axes):
+        raise InputError(
+            f"give --component once for each of the {len(axes)} axes ('' for an empty one); "
+            f"there {'is' if len(texts) == 1 else 'are'} {len(texts)}"
+        )
+    return [list(_names(axis, text, "|,")) for axis, text in zip(axes, texts, strict=True)]
+
+
+def _names(axis: Axis, text: str, separators: str) -> Iterator[str]:
+    """Text is cut only where it is no name. A cell of CSV output, with its escapes, reads back."""
+    unescaped = re.sub(r"\\(.?)", r"\1", text, flags=re.DOTALL)
+    pieces = re.findall(rf"(?:\\.?|[^{separators[0]}])+", text, re.DOTALL) if separators else []
+    readings = [text, text.strip()] + [unescaped, unescaped.strip()] * (len(pieces) < 2)
+    if text and (known := [name for name in readings if name in axis]):
+        yield known[0]
+    elif separators:
+        for piece in pieces:
+            yield from _names(axis, piece, separators[1:])
+    elif text.strip() not in ("", "∅"):
+        yield text.strip()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LabelledBoxes(Listing[tuple[Any, ...]]):
+    """Boxes, each after some words that say what it is."""
+
+    labels: Mapping[str, Names]
+    boxes: BoxTable
+
+    @classmethod
+    def of(
+        cls, axes: tuple[Axis, ...], headings: Sequence[str], rows: Mapping[tuple[str, ...], Named]
+    ) -> "LabelledBoxes":
+        labels = dict(zip(headings, map(Names.of, zip(*rows, strict=True)), strict=True))
+        return cls(labels, BoxTable.of(axes, (parts_of(axes, box) for box in rows.values())))
+
+    def __len__(self) -> int:
+        return len(self.boxes)
+
+    def take(self, positions: Counts) -> "LabelledBoxes":
+        labels = {
+            heading: Names(np.take(column.positions, positions), column.axis)
+            for heading, column in self.labels.items()
+        }
+        return LabelledBoxes(labels, self.boxes.take(positions))
+
+    def fields(self) -> dict[str, Column]:
+        return {**self.labels, **self.boxes.fields()}
+
+    def _rows(self) -> Iterator[tuple[Any, ...]]:
+        return zip(*(column.tolist() for column in self.labels.values()), self.boxes, strict=True)
