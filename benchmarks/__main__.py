@@ -6,7 +6,17 @@ import click
 
 from benchmarks.harness import hardware
 
-SUITES = ["stability", "counting", "commands", "papers", "implications", "implication_peers", "implicpbdd"]
+SUITES = [
+    "stability",
+    "counting",
+    "commands",
+    "papers",
+    "implications",
+    "implication_peers",
+    "implicpbdd",
+    "polyadic",
+    "power",
+]
 PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
 
 

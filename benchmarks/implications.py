@@ -25,6 +25,11 @@ ROWS = [
 
 def report() -> Iterator[str]:
     return race_table(
-        Race(f"{name}: {job} ({rules:,})", Side(job, partial(load, name), JOBS[job], rules, len), yardstick(), target)
+        Race(
+            f"{name}: {job} ({rules:,})",
+            Side(job, partial(load, name), JOBS[job], rules, len),
+            yardstick(),
+            target,
+        )
         for job, name, rules, target in ROWS
     )

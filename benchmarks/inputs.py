@@ -3,6 +3,7 @@
 import os
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -17,12 +18,15 @@ FILES = {
     "celegansneural": "celegansneural.gml",
     "football": "football.gml",
     "jazz": "jazz.txt",
+    "Kinship": "kinship.tsv",
     "train bombing": "moreno_train.mtx",
 }
 RANDOM = {
     "random 1000 x 20": ((1000, 20), 0.5),
     "random 100,000 x 20": ((100_000, 20), 0.5),
     "random 1269 x 34, p .25": ((1269, 34), 0.25),
+    "random 30³, p .3": ((30,) * 3, 0.3),
+    "random 12⁴, p .3": ((12,) * 4, 0.3),
 }
 # Concepts, and those of them that pyfim counts: it leaves out the top and an empty bottom.
 CONCEPTS = {
@@ -40,13 +44,14 @@ def path(name: str) -> Path:
     return Path(os.environ["SOLVER_FCA_DATA"], FILES[name])
 
 
-def load(name: str) -> fca.Context:
+def load(name: str) -> Any:
     if name in RANDOM:
         shape, density = RANDOM[name]
-        return fca.Context.from_array(np.random.default_rng(0).random(shape) < density)
+        kind = fca.Context if len(shape) == 2 else fca.PolyadicContext
+        return kind.from_array(np.random.default_rng(0).random(shape) < density)
     if name not in FILES:
         return fca.example(name)
-    return fca.read(path(name), read_as="graph" if name == "jazz" else None)
+    return fca.read(path(name), read_as={"jazz": "graph", "Kinship": "tuples"}.get(name))
 
 
 def pyfim(name: str) -> list[Side]:

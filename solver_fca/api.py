@@ -1,7 +1,7 @@
 """The library's public names. Users reach them as `solver_fca.read` and so on."""
 
 from solver_fca.budget import Budget
-from solver_fca.contexts import Context
+from solver_fca.contexts import Context, PolyadicContext
 from solver_fca.contexts.examples import example
 from solver_fca.crosscheck.check import cross_check
 from solver_fca.encodings.dimacs import dimacs
@@ -19,7 +19,7 @@ from solver_fca.errors import (
     TimeLimitError,
     TooLargeError,
 )
-from solver_fca.formats import read
+from solver_fca.formats import read, write
 from solver_fca.implications.basis import canonical_basis
 from solver_fca.implications.question import (
     count_implications,
@@ -35,18 +35,41 @@ from solver_fca.implications.table import (
     ProperImplication,
 )
 from solver_fca.lattice.table import Concept, ConceptTable
+from solver_fca.polyadic.closure import box_closures, close_box, is_unambiguous
+from solver_fca.polyadic.connected import (
+    iter_maximal_connected,
+    iter_phantom_tuples,
+    iter_recovered_concepts,
+    maximal_connected,
+    phantom_tuples,
+    recovered_concepts,
+)
+from solver_fca.polyadic.database import Database
+from solver_fca.polyadic.derivation import derive, flat, is_box, shared_tuples, unflat
+from solver_fca.polyadic.ferrers import is_ferrers
+from solver_fca.polyadic.freeness import find_monotonicity_violation, find_switching_generator
+from solver_fca.polyadic.set_systems import set_system
+from solver_fca.polyadic.switching.question import (
+    count_switching_generators,
+    iter_switching_generators,
+    switching_formula,
+    switching_generators,
+)
+from solver_fca.polyadic.table import BoxTable
 from solver_fca.stability.generators import count_generators, generators_formula, minimal_generators
 from solver_fca.stability.question import concept_stability
 from solver_fca.stability.table import ConceptStability, StabilityTable
 
 __all__ = [
     "BasisTable",
+    "BoxTable",
     "Budget",
     "CancelledError",
     "Concept",
     "ConceptStability",
     "ConceptTable",
     "Context",
+    "Database",
     "FCAError",
     "FormatError",
     "Formula",
@@ -56,13 +79,16 @@ __all__ = [
     "LimitError",
     "MemoryLimitError",
     "MissingExtraError",
+    "PolyadicContext",
     "ProperImplication",
     "SolverError",
     "StabilityTable",
     "TimeLimitError",
     "TooLargeError",
+    "box_closures",
     "canonical_basis",
     "check_implication",
+    "close_box",
     "closure_under",
     "concept_stability",
     "concepts",
@@ -70,14 +96,35 @@ __all__ = [
     "count_concepts",
     "count_generators",
     "count_implications",
+    "count_switching_generators",
     "cross_check",
+    "derive",
     "dimacs",
     "example",
+    "find_monotonicity_violation",
+    "find_switching_generator",
+    "flat",
     "generators_formula",
     "implications_formula",
+    "is_box",
+    "is_ferrers",
+    "is_unambiguous",
     "iter_concepts",
     "iter_implications",
+    "iter_maximal_connected",
+    "iter_phantom_tuples",
+    "iter_recovered_concepts",
+    "iter_switching_generators",
+    "maximal_connected",
     "minimal_generators",
+    "phantom_tuples",
     "proper_implications",
     "read",
+    "recovered_concepts",
+    "set_system",
+    "shared_tuples",
+    "switching_formula",
+    "switching_generators",
+    "unflat",
+    "write",
 ]

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO, NamedTuple
 from solver_fca.budget import Budget
 from solver_fca.cli import tell
 from solver_fca.cli.progress import ProgressLine
-from solver_fca.contexts import Context
+from solver_fca.contexts import AnyContext
 from solver_fca.contexts.examples import EXAMPLES, example
 from solver_fca.errors import InputError
 from solver_fca.files import STDOUT, writing
@@ -33,6 +33,7 @@ class Settings(NamedTuple):
     source: str | None = None
     read_as: str | None = None
     encoding: str = "utf-8"
+    header: bool | None = None
     format: str | None = None
     output: str = "-"
     time_limit: float | None = None
@@ -51,14 +52,18 @@ class Job:
     _progress: ProgressLine
     _afterwards: ExitStack
 
-    def read(self) -> Context:
+    def read(self) -> AnyContext:
         """The context that SOURCE names. A file wins over an example of the same name."""
         source, settings = self.settings.source, self.settings
         assert source is not None, "the command has no SOURCE"
         if source in EXAMPLES and (Path(source).is_dir() or not Path(source).exists()):
             return example(source)
         return read(
-            source, read_as=settings.read_as, encoding=settings.encoding, budget=self.budget
+            source,
+            read_as=settings.read_as,
+            encoding=settings.encoding,
+            header=settings.header,
+            budget=self.budget,
         )
 
     def write(self, listing: Listing[Any]) -> None:

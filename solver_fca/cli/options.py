@@ -50,6 +50,11 @@ reading_options = combined(
     click.option(
         "--encoding", default="utf-8", metavar="NAME", help="Of SOURCE.  [default: utf-8]"
     ),
+    click.option(
+        "--header/--no-header",
+        default=None,
+        help="Whether the first line of tuples or edges is a header, where that is in doubt.",
+    ),
 )
 source_options = combined(click.argument("source"), reading_options)
 format_option = click.option(
@@ -70,11 +75,21 @@ limit_options = combined(
     ),
     click.option("--jobs", type=int, metavar="N", help="Threads.  [default: every core]"),
 )
-min_support_option = click.option(
-    "--min-support",
-    default="0",
-    metavar="N",
-    help="Only concepts with at least N objects, or a share of them such as 28%.",
+solid_option = click.option("--solid", is_flag=True, help="Only those with no empty component.")
+size_options = combined(
+    click.option(
+        "--min-support",
+        default="0",
+        metavar="N",
+        help="Only concepts with at least N objects, or a share of them such as 28%.",
+    ),
+    click.option(
+        "--min-size",
+        callback=lambda _context, _option, sizes: None if sizes is None else sizes.split(","),
+        metavar="A,B,C",
+        help="Only concepts with at least this many elements on each axis.",
+    ),
+    solid_option,
 )
 
 

@@ -2,6 +2,6 @@
 
 from solver_fca.contexts.axis import Axis
 from solver_fca.contexts.context import Context
-from solver_fca.contexts.relation import Relation
+from solver_fca.contexts.polyadic import AnyContext, PolyadicContext, context_of, dyadic
 
-__all__ = ["Axis", "Context", "Relation"]
+__all__ = ["AnyContext", "Axis", "Context", "PolyadicContext", "context_of", "dyadic"]

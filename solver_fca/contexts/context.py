@@ -155,6 +155,11 @@ class Context:
         # Leave the caches behind: they are quick to rebuild, and compiled ones do not pickle.
         return type(self), (self.objects, self.attributes, self.rows, self.origin)
 
+    def of_objects(self, positions: Indices) -> "Context":
+        """The rows at these positions, numbered anew, with all the attributes."""
+        rows = self.rows.take(positions.astype(np.int64))
+        return Context(Axis.numbered(len(rows)), self.attributes, rows)
+
     def transpose(self) -> "Context":
         """The dual context, with objects and attributes exchanged."""
         return Context(self.attributes, self.objects, self.columns)

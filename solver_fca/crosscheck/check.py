@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Unpack
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import Context
+from solver_fca.contexts import AnyContext, dyadic
 from solver_fca.crosscheck.against import check_against
 from solver_fca.crosscheck.question import Answerer
 from solver_fca.crosscheck.questions import QUESTIONS
@@ -19,14 +19,14 @@ from solver_fca.crosscheck.shrink import shrink
 from solver_fca.errors import InputError
 from solver_fca.threads import in_parallel
 
-SECONDS_PER_METHOD = 2.0
+SECONDS_PER_METHOD = 1.5
 TOLERANCE = 1e-6
 
 Panel = Mapping[str, Answerer]
 
 
 def cross_check(
-    context: Context | None = None,
+    context: AnyContext | None = None,
     *,
     random: int | None = None,
     seed: int = 0,
@@ -62,14 +62,23 @@ def cross_check(
         questions = own or ([] if against else QUESTIONS)
     panels = {name: _panel(name, own.get(name)) for name in [*questions, *own]}
     external = (
-        check_against(context, against, tolerance, budget) if context and against else Report([])
+        check_against(dyadic(context, "--against"), against, tolerance, budget)
+        if context and against
+        else Report([])
     )
 
     contexts = [context] if context else [sample(seed, index) for index in range(random or 0)]
-    cases = [(name, context) for context in contexts for name in panels]
+    cases = [
+        (name, context)
+        for context in contexts
+        for name in panels
+        if len(context.axes) == 2 or QUESTIONS[name].any_arity
+    ]
+    if context and panels and not cases:
+        dyadic(context, f"the question {next(iter(panels))!r}")
     budget.begin("checking questions", len(cases))
 
-    def check(case: tuple[str, Context], budget: Budget) -> _Checked:
+    def check(case: tuple[str, AnyContext], budget: Budget) -> _Checked:
         runs = _run_all(panels[case[0]], case[1], method_time_limit, budget)
         comparison = compare(runs)
         for finished in runs:
@@ -86,7 +95,7 @@ def cross_check(
         if name in faulty
     ]
     notes = (
-        f"{case.question}: {run.method} was skipped: {run.reason}"
+        f"skipped {run.method}: {run.reason}"
         for case in checked
         for run in case.runs
         if run.ending is Ending.SKIPPED
@@ -101,7 +110,7 @@ def cross_check(
 @dataclass
 class _Checked:
     question: str
-    context: Context
+    context: AnyContext
     runs: list[Run]
     comparison: Comparison
 
@@ -118,7 +127,7 @@ def _panel(name: str, function: Callable[..., Any] | None) -> Panel:
     return {**question.methods, label: partial(question.own, function)}
 
 
-def _run_all(panel: Panel, context: Context, seconds: float, budget: Budget) -> list[Run]:
+def _run_all(panel: Panel, context: AnyContext, seconds: float, budget: Budget) -> list[Run]:
     return [run(method, answerer, context, seconds, budget) for method, answerer in panel.items()]
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver_fca import files
-from solver_fca.contexts import Context
-from solver_fca.formats import burmeister
+from solver_fca import formats
+from solver_fca.contexts import AnyContext
+from solver_fca.errors import InputError
 from solver_fca.results.listing import Column, Listing, Names
 from solver_fca.sets import Counts
 
@@ -41,7 +41,7 @@ class Failure:
 
     question: str
     fault: str
-    context: Context
+    context: AnyContext
     is_shrunk: bool
 
     def __str__(self) -> str:
@@ -50,10 +50,15 @@ class Failure:
 
     def save(self, folder: Path) -> Path:
         """Write the context under a name taken from its content, so that no other file is lost."""
-        data = "".join(burmeister.write(self.context)).encode()
-        path = folder / f"disagreement-{zlib.crc32(data):08x}.cxt"
-        with files.writing(path) as stream:
-            stream.write(data)
+        content = (
+            repr([list(axis) for axis in self.context.axes]).encode()
+            + self.context.tuples().tobytes()
+        )
+        path = folder / f"disagreement-{zlib.crc32(content):08x}.cxt"
+        try:
+            formats.write(self.context, path)
+        except InputError:  # it has more axes, or names that only JSON can hold
+            formats.write(self.context, path := path.with_suffix(".json"))
         return path
 
 

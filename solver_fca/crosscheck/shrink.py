@@ -5,11 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.contexts import Axis, Context
-from solver_fca.sets import Sets
+from solver_fca.contexts import AnyContext, Axis, context_of
 
 
-def shrink(context: Context, fails: Callable[[Context], bool]) -> Context:
+def shrink(context: AnyContext, fails: Callable[[AnyContext], bool]) -> AnyContext:
     """A context that still fails, from which no single element or cross can be removed."""
     while True:
         before = context
@@ -20,7 +19,9 @@ def shrink(context: Context, fails: Callable[[Context], bool]) -> Context:
             return context
 
 
-def _remove_runs(context: Context, fails: Callable[[Context], bool], axis: int | None) -> Context:
+def _remove_runs(
+    context: AnyContext, fails: Callable[[AnyContext], bool], axis: int | None
+) -> AnyContext:
     """Try removing runs of an axis's elements, or of crosses for None: halves, quarters, ..."""
 
     def size() -> int:
@@ -39,7 +40,7 @@ def _remove_runs(context: Context, fails: Callable[[Context], bool], axis: int |
     return context
 
 
-def _without(context: Context, axis: int | None, start: int, stop: int) -> Context:
+def _without(context: AnyContext, axis: int | None, start: int, stop: int) -> AnyContext:
     axes = list(context.axes)
     tuples: NDArray[np.int32] = context.tuples()
     if axis is None:
@@ -48,7 +49,3 @@ def _without(context: Context, axis: int | None, start: int, stop: int) -> Conte
     tuples = tuples[(tuples[:, axis] < start) | (tuples[:, axis] >= stop)]
     tuples[tuples[:, axis] >= stop, axis] -= stop - start
     return context_of(axes, tuples)
-
-
-def context_of(axes: list[Axis], tuples: NDArray[np.int32]) -> Context:
-    return Context(axes[0], axes[1], Sets.of_pairs(tuples[:, 0], tuples[:, 1], len(axes[0])))

@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from solver_fca.budget import Budget
-from solver_fca.contexts import Relation
+from solver_fca.contexts import AnyContext
 from solver_fca.encodings.formula import Formula
 from solver_fca.encodings.size import require_room
 
@@ -25,7 +25,7 @@ def roles(arity: int) -> list[str]:
     return [f"component {axis + 1}" for axis in range(arity)]
 
 
-def encode_concepts(context: Relation, min_sizes: Sequence[int], budget: Budget) -> Formula:
+def encode_concepts(context: AnyContext, min_sizes: Sequence[int], budget: Budget) -> Formula:
     """The models are the concepts whose components have at least the given sizes."""
     formula = Formula("a concept")
     components = add_concept(formula, context, roles(len(context.axes)), budget)
@@ -36,7 +36,7 @@ def encode_concepts(context: Relation, min_sizes: Sequence[int], budget: Budget)
 
 
 def add_concept(
-    formula: Formula, context: Relation, names: Sequence[str], budget: Budget
+    formula: Formula, context: AnyContext, names: Sequence[str], budget: Budget
 ) -> list[list[int]]:
     """Add variables, in the named roles, that must form a concept. Return them by axis."""
     if len(context.axes) == 2:

@@ -117,6 +117,6 @@ class Formula:
         for variable, count in self.twins.items():
             twins = [plain.variable(Meaning("twin")) for _ in range(count)]
             plain.define(variable, twins)
-            if counted is not None:
+            if counted is not None and variable in counted:
                 counted += twins
         return plain

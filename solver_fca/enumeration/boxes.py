@@ -1,24 +1,27 @@
 """Turn concepts that were found one by one into tables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import islice
 
 import numpy as np
 
-from solver_fca.contexts import Context
+from solver_fca.contexts import AnyContext, Context
 from solver_fca.lattice.table import ConceptTable
+from solver_fca.polyadic.table import BoxTable, Positions
 from solver_fca.results.listing import Stream
-from solver_fca.sets import Sets
 
-# The positions in each component.
-Box = Sequence[Sequence[int]]
+Table = ConceptTable | BoxTable
 
 
-def tabulated(context: Context, boxes: Iterable[Box]) -> Stream[ConceptTable]:
+def tabulated(context: AnyContext, boxes: Iterable[Positions]) -> Stream[Table]:
     boxes = iter(boxes)
     while True:
         batch = list(islice(boxes, 64))
-        supports = np.array([len(box[0]) for box in batch], np.int32)
-        yield ConceptTable(context, Sets.of(box[1] for box in batch), supports)
+        table = BoxTable.of(context.axes, batch)
+        if isinstance(context, Context):
+            extents, intents = table.components
+            yield ConceptTable(context, intents, extents.sizes.astype(np.int32))
+        else:
+            yield table
         if not batch:
             return

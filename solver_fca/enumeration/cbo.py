@@ -1,15 +1,20 @@
-"""Concepts by the compiled Close-by-One search."""
+"""Concepts by the compiled Close-by-One search: once for two axes, nested for more."""
 
 from solver_fca.budget import Budget
-from solver_fca.contexts import Context
+from solver_fca.contexts import AnyContext, Context
+from solver_fca.enumeration.boxes import Table
 from solver_fca.lattice.miner import Miner
-from solver_fca.lattice.table import ConceptTable
+from solver_fca.polyadic import trias
 from solver_fca.results.listing import Stream
 
 
-def batches(context: Context, min_sizes: tuple[int, ...], budget: Budget) -> Stream[ConceptTable]:
-    return Miner(context, *min_sizes).tables(budget)
+def batches(context: AnyContext, min_sizes: tuple[int, ...], budget: Budget) -> Stream[Table]:
+    if isinstance(context, Context):
+        return Miner(context, *min_sizes).tables(budget)
+    return trias.concept_tables(context, min_sizes, budget)
 
 
-def count(context: Context, min_sizes: tuple[int, ...], budget: Budget) -> int:
-    return Miner(context, *min_sizes).count(budget)
+def count(context: AnyContext, min_sizes: tuple[int, ...], budget: Budget) -> int:
+    if isinstance(context, Context):
+        return Miner(context, *min_sizes).count(budget)
+    return trias.count_concepts(context, min_sizes, budget)

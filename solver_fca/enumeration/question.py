@@ -3,14 +3,17 @@
 A method takes a context, the least size of each component, and a budget.
 """
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Unpack
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import Context
+from solver_fca.contexts import AnyContext, Context, PolyadicContext, dyadic
 from solver_fca.contexts.support import Support, support_threshold
-from solver_fca.lattice.table import Concept, ConceptTable
+from solver_fca.enumeration.boxes import Table
+from solver_fca.errors import InputError
+from solver_fca.lattice.table import ConceptTable
 from solver_fca.methods import AUTO, Method, Methods, model_counters
+from solver_fca.polyadic.table import Box, BoxTable
 from solver_fca.results.listing import Stream, collect
 
 if TYPE_CHECKING:
@@ -34,10 +37,28 @@ COUNTING_METHODS = Methods(
 )
 
 
+class Sizes(Limits, total=False):
+    """Which concepts are wanted, beside the usual limits. Each prunes the search.
+
+    Attributes:
+        min_support: The fewest elements on the first axis, or a percentage like "30%".
+        min_size: The fewest elements on each axis.
+        solid: Only concepts with no empty component.
+    """
+
+    min_support: Support
+    min_size: Sequence[Support] | None
+    solid: bool
+
+
+@overload
+def concepts(context: Context, *, method: str = AUTO, **options: Unpack[Sizes]) -> ConceptTable: ...
+@overload
 def concepts(
-    context: Context, *, min_support: Support = 0, method: str = AUTO, **limits: Unpack[Limits]
-) -> ConceptTable:
-    """Every concept with at least `min_support` objects, which may be a percentage like "30%".
+    context: PolyadicContext, *, method: str = AUTO, **options: Unpack[Sizes]
+) -> Table: ...
+def concepts(context: AnyContext, *, method: str = AUTO, **options: Unpack[Sizes]) -> Table:
+    """The concepts: a `ConceptTable` for two axes, and a `BoxTable` for more. See `Sizes`.
 
     >>> context = Context.from_rows({"owl": ["flies", "feathered"], "bat": ["flies"]})
     >>> for concept in concepts(context):
@@ -45,43 +66,56 @@ def concepts(
     Concept(extent=('owl', 'bat'), intent=('flies',))
     Concept(extent=('owl',), intent=('flies', 'feathered'))
     """
-    budget = Budget(**limits)
-    batches = concept_batches(context, min_support=min_support, method=method, budget=budget)
-    return ConceptTable.concatenate(collect(batches, budget, "the concepts"))
+    context, sizes, budget = _prepare(context, **options)
+    batches = LISTING_METHODS.function(method)(context, sizes, budget)
+    parts: list[Any] = collect(batches, budget, "the concepts")
+    return (ConceptTable if isinstance(context, Context) else BoxTable).concatenate(parts)
 
 
 def iter_concepts(
-    context: Context, *, min_support: Support = 0, method: str = AUTO, **limits: Unpack[Limits]
-) -> Iterator[Concept]:
+    context: AnyContext, *, method: str = AUTO, **options: Unpack[Sizes]
+) -> Iterator[Box]:
     """The same concepts as `concepts`, one at a time, in bounded memory."""
-    for batch in concept_batches(context, min_support=min_support, method=method, **limits):
+    for batch in concept_batches(context, method=method, **options):
         yield from batch
 
 
 def concept_batches(
-    context: Context, *, min_support: Support = 0, method: str = AUTO, **limits: Unpack[Limits]
-) -> Stream[ConceptTable]:
+    context: AnyContext, *, method: str = AUTO, **options: Unpack[Sizes]
+) -> Stream[Table]:
     """The same concepts as `concepts`, as a stream of at least one table."""
-    sizes = _min_sizes(context, min_support)
-    yield from LISTING_METHODS.function(method)(context, sizes, Budget(**limits))
+    yield from LISTING_METHODS.function(method)(*_prepare(context, **options))
 
 
-def count_concepts(
-    context: Context, *, min_support: Support = 0, method: str = AUTO, **limits: Unpack[Limits]
-) -> int:
-    """The number of concepts with at least `min_support` objects. None of them is stored."""
-    sizes = _min_sizes(context, min_support)
-    return int(COUNTING_METHODS.function(method)(context, sizes, Budget(**limits)))
+def count_concepts(context: AnyContext, *, method: str = AUTO, **options: Unpack[Sizes]) -> int:
+    """The number of concepts that `concepts` would give. None of them is stored."""
+    return int(COUNTING_METHODS.function(method)(*_prepare(context, **options)))
 
 
-def concepts_formula(
-    context: Context, *, min_support: Support = 0, **limits: Unpack[Limits]
-) -> "Formula":
+def concepts_formula(context: AnyContext, **options: Unpack[Sizes]) -> "Formula":
     """A formula with one model for each concept that `count_concepts` counts."""
     from solver_fca.encodings.concepts import encode_concepts
 
-    return encode_concepts(context, _min_sizes(context, min_support), Budget(**limits))
+    return encode_concepts(*_prepare(context, **options))
 
 
-def _min_sizes(context: Context, min_support: Support) -> tuple[int, ...]:
-    return support_threshold(min_support, context.shape[0]), 0
+def _prepare(
+    context: AnyContext,
+    min_support: Support = 0,
+    min_size: Sequence[Support] | None = None,
+    solid: bool = False,
+    **limits: Unpack[Limits],
+) -> tuple[AnyContext, tuple[int, ...], Budget]:
+    arity = len(context.axes)
+    if min_size is not None and len(min_size) != arity:
+        raise InputError(
+            f"a minimum size is needed for each of the {arity} axes, not {len(min_size)}"
+        )
+    sizes = [
+        max(support_threshold(least, size), int(solid))
+        for least, size in zip(
+            [0] * arity if min_size is None else min_size, context.shape, strict=True
+        )
+    ]
+    sizes[0] = max(sizes[0], support_threshold(min_support, context.shape[0]))
+    return dyadic(context) if arity == 2 else context, tuple(sizes), Budget(**limits)

@@ -5,7 +5,7 @@ from typing import Unpack
 import numpy as np
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import Context
+from solver_fca.contexts import AnyContext, Context, dyadic
 from solver_fca.implications.table import BasisTable
 from solver_fca.kernels import incidence
 from solver_fca.kernels.basis import pseudo_intents
@@ -23,7 +23,7 @@ METHODS = Methods(
 
 
 def canonical_basis(
-    context: Context, *, method: str = AUTO, **limits: Unpack[Limits]
+    context: AnyContext, *, method: str = AUTO, **limits: Unpack[Limits]
 ) -> BasisTable:
     """The Duquenne-Guigues basis: the fewest implications from which all valid ones follow.
 
@@ -33,7 +33,7 @@ def canonical_basis(
     ...     print(rule)
     Implication(premise=(), conclusion=('b',), support=3)
     """
-    table: BasisTable = METHODS.function(method)(context, Budget(**limits))
+    table: BasisTable = METHODS.function(method)(dyadic(context, "the basis"), Budget(**limits))
     return table
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Unpack
 import numpy as np
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import Context
+from solver_fca.contexts import AnyContext, Context, dyadic
 from solver_fca.contexts.support import Support, support_threshold
 from solver_fca.errors import InputError
 from solver_fca.implications.methods import COUNTING_METHODS, METHODS, SHORTEST_METHODS, rules_for
@@ -37,7 +37,11 @@ class Restrictions(Limits, total=False):
 
 
 def proper_implications(
-    context: Context, *, shortest: bool = False, method: str = AUTO, **options: Unpack[Restrictions]
+    context: AnyContext,
+    *,
+    shortest: bool = False,
+    method: str = AUTO,
+    **options: Unpack[Restrictions],
 ) -> ImplicationTable:
     """The rules P → m that hold, where m is not in P and no smaller premise would do.
 
@@ -51,13 +55,17 @@ def proper_implications(
     ProperImplication(premise=('aquatic',), conclusion='wild', support=1)
     ProperImplication(premise=('feathered',), conclusion='wild', support=1)
     """
-    query, budget = _prepare(context, **options)
+    context, query, budget = _prepare(context, **options)
     batches = _batches(context, query, shortest, method, budget)
     return ImplicationTable.concatenate(collect(batches, budget, "the implications"))
 
 
 def iter_implications(
-    context: Context, *, shortest: bool = False, method: str = AUTO, **options: Unpack[Restrictions]
+    context: AnyContext,
+    *,
+    shortest: bool = False,
+    method: str = AUTO,
+    **options: Unpack[Restrictions],
 ) -> Iterator[ProperImplication]:
     """The same rules as `proper_implications`, one at a time, in bounded memory."""
     for batch in implication_batches(context, shortest=shortest, method=method, **options):
@@ -65,18 +73,26 @@ def iter_implications(
 
 
 def implication_batches(
-    context: Context, *, shortest: bool = False, method: str = AUTO, **options: Unpack[Restrictions]
+    context: AnyContext,
+    *,
+    shortest: bool = False,
+    method: str = AUTO,
+    **options: Unpack[Restrictions],
 ) -> Stream[ImplicationTable]:
     """The same rules as `proper_implications`, as a stream of at least one table."""
-    query, budget = _prepare(context, **options)
+    context, query, budget = _prepare(context, **options)
     return _batches(context, query, shortest, method, budget)
 
 
 def count_implications(
-    context: Context, *, shortest: bool = False, method: str = AUTO, **options: Unpack[Restrictions]
+    context: AnyContext,
+    *,
+    shortest: bool = False,
+    method: str = AUTO,
+    **options: Unpack[Restrictions],
 ) -> int:
     """The number of rules that `proper_implications` would give. None of them is kept."""
-    query, budget = _prepare(context, **options)
+    context, query, budget = _prepare(context, **options)
     if shortest:
         return sum(map(len, _batches(context, query, shortest, method, budget)))
     budget.begin("counting implications")
@@ -87,11 +103,11 @@ def count_implications(
     return total
 
 
-def implications_formula(context: Context, **options: Unpack[Restrictions]) -> "Formula":
+def implications_formula(context: AnyContext, **options: Unpack[Restrictions]) -> "Formula":
     """A formula with one model for each proper premise of a single conclusion."""
     from solver_fca.implications.by_solver import formulas
 
-    query, budget = _prepare(context, **options)
+    context, query, budget = _prepare(context, **options)
     if len(query.conclusions) != 1:
         raise InputError("a formula is for the premises of one attribute: give one --conclusion")
     return next(formulas(context, query, budget))
@@ -109,13 +125,14 @@ def _batches(
 
 
 def _prepare(
-    context: Context,
+    context: AnyContext,
     conclusions: Iterable[object] | None = None,
     premises: Iterable[object] | None = None,
     min_support: Support = 1,
     max_premise: int | None = None,
     **limits: Unpack[Limits],
-) -> tuple[Query, Budget]:
+) -> tuple[Context, Query, Budget]:
+    context = dyadic(context, "a question about implications")
     if max_premise is not None and max_premise < 0:
         raise InputError(f"a premise cannot have at most {max_premise} attributes")
     everything = range(len(context.attributes))
@@ -128,4 +145,4 @@ def _prepare(
     )
     most = len(usable) if max_premise is None else min(max_premise, len(usable))
     threshold = support_threshold(min_support, len(context.objects))
-    return Query(usable, wanted, threshold, most), Budget(**limits)
+    return context, Query(usable, wanted, threshold, most), Budget(**limits)

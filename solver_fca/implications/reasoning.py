@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solver_fca.contexts import Axis, Context
+from solver_fca.contexts import AnyContext, Axis, Context, dyadic
 from solver_fca.implications.table import BasisTable, ImplicationTable
 from solver_fca.sets import Sets
 
@@ -22,7 +22,7 @@ class Verdict(NamedTuple):
 
 
 def check_implication(
-    context: Context, premise: Iterable[object], conclusion: Iterable[object]
+    context: AnyContext, premise: Iterable[object], conclusion: Iterable[object]
 ) -> Verdict:
     """Whether every object with the premise has the conclusion. Each is a name or a list of them.
 
@@ -30,6 +30,7 @@ def check_implication(
     >>> check_implication(animals, "flies", "bird")
     Verdict(holds=False, support=2, counterexample='bat')
     """
+    context = dyadic(context, "an implication")
     sides = Sets.of(
         context.attributes.positions(side, "attribute") for side in (premise, conclusion)
     )

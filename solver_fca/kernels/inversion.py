@@ -97,3 +97,15 @@ def subtract(number: Words, other: Words, size: i64) -> cython.void:
         borrow = number[at] == 0
         number[at] -= 1
         at += 1
+
+
+def add_along(values: I64Array, steps: list[Any], budget: Any) -> None:
+    """Undo `subtract_along`, on small integers: sum each value over all that its steps lead to."""
+    meter: Meter = Meter(budget)
+    part: I32View
+    at: i64
+    for part in reversed(steps):
+        with cython.nogil:
+            for at in range(part.shape[0] // 2):
+                values[part[2 * at]] += values[part[2 * at + 1]]
+            meter.spend(4 * part.shape[0])

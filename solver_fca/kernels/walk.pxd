@@ -59,6 +59,8 @@ cdef class Walk:
     cdef u64* row(self, i64 index) noexcept nogil
     cdef int start(self, i32 core) except -1 nogil
     cdef int advance(self) except -1 nogil
+    cdef bint is_waiting(self) noexcept
+    cdef i32 waiting(self, Frame frame) noexcept
     cdef Walk split(self)
     cdef int reserve(self, i64 words) except -1 nogil
     cdef int descend(self, i32 bit) except -1 nogil

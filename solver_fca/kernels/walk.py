@@ -111,17 +111,36 @@ class Walk:
         return 0
 
     @cython.cfunc
+    @cython.exceptval(check=False)
+    def is_waiting(self) -> cython.bint:
+        """Whether any concept is still to come."""
+        frame: Frame
+        for frame in self.frames:
+            if self.waiting(frame):
+                return True
+        return False
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def waiting(self, frame: Frame) -> i32:
+        count: i32 = 0
+        word: i32
+        for word in range(frame.width):
+            count += popcount[u64](self.arena[frame.children + word])
+        return count
+
+    @cython.cfunc
     def split(self) -> Walk | None:
         """Hand the later half of the shallowest waiting children to a new walk, or return None."""
         level: i64
         word: i32
         for level in range(cython.cast(i64, self.frames.size())):
             frame: Frame = self.frames[level]
-            waiting: i32 = 0
-            for word in range(frame.width):
-                waiting += popcount[u64](self.arena[frame.children + word])
-            if waiting == 0 or frame.end > LARGE_ARENA:
+            waiting: i32 = self.waiting(frame)
+            if waiting == 0:
                 continue
+            if frame.end > LARGE_ARENA:
+                break
             other: Walk = Walk(self.min_support, self.min_size, self.records_failures, self.budget)
             other.horizon, other.first_depth = self.horizon, self.first_depth
             other.arena.assign(self.arena.begin(), self.arena.begin() + frame.end)

@@ -5,7 +5,7 @@ import numpy as np
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
 from solver_fca.integers import Integers
-from solver_fca.kernels.inversion import powers_of_two, subtract_along
+from solver_fca.kernels.inversion import add_along, powers_of_two, subtract_along
 from solver_fca.kernels.steps import StepFinder
 from solver_fca.lattice.miner import Miner
 from solver_fca.lattice.tree import Tree, grow_tree
@@ -57,6 +57,13 @@ class StepLattice:
                 from_all = np.column_stack([np.full(floor, floor), np.arange(floor)])
                 subtract_along(offsets, limbs, [from_all.astype(np.int32).ravel()], False, budget)
         return Integers(offsets, limbs)
+
+    def comparable_pairs(self, budget: Budget) -> int:
+        """The pairs of concepts of which one is strictly below the other."""
+        visited = len(self.concepts) - self._has_floor
+        beyond = np.ones(visited, np.int64)
+        add_along(beyond, self.steps, budget)
+        return int(beyond.sum()) - visited + self._has_floor * visited
 
 
 def _find_steps(tree: Tree, labels: int, budget: Budget) -> list[Indices]:

@@ -2,13 +2,24 @@ r"""Comma-separated values. A list is one cell of names joined by `|`, with `\` 
 
 import math
 import re
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver_fca.contexts import Axis
 from solver_fca.integers import Integers, to_decimal
-from solver_fca.results.listing import Column, Names, NameSets
-from solver_fca.results.writer import Facts, Fields, Vocabulary, Writer, lines, numbers, per_axis
+from solver_fca.results.listing import Names, NameSets
+from solver_fca.results.writer import (
+    Facts,
+    Fields,
+    Vocabulary,
+    Writer,
+    flattened,
+    lines,
+    numbers,
+    per_axis,
+)
 
 # The escape, the separator, and a first character that could begin a spreadsheet's formula.
 _ESCAPED = re.compile(r"[\\|]|^[=+\-@\s]")
@@ -26,6 +37,7 @@ class CsvWriter(Writer):
         self._names = per_axis(_Names)
 
     def rows(self, fields: Fields, *, header: bool) -> str:
+        fields = flattened(fields)
         columns = [self._cells(column) for column in fields.values()]
         body = lines(columns, [""] + [","] * (len(columns) - 1), "\n")
         return ",".join(fields) + "\n" + body if header else body
@@ -34,7 +46,7 @@ class CsvWriter(Writer):
         cells = (_quote(escape(v)) if isinstance(v, str) else _number(v) for v in facts.values())
         return ",".join(map(_quote, facts)) + "\n" + ",".join(cells) + "\n"
 
-    def _cells(self, column: Column) -> list[str]:
+    def _cells(self, column: NameSets | Names | Integers | NDArray[Any]) -> list[str]:
         match column:
             case NameSets():
                 return self._names(column.axis).cells(column)

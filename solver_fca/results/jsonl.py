@@ -4,7 +4,7 @@ import json
 import math
 
 from solver_fca.integers import Integers, to_decimal
-from solver_fca.results.listing import Column, Names, NameSets
+from solver_fca.results.listing import Column, Components, Names, NameSets
 from solver_fca.results.writer import Facts, Fields, Vocabulary, Writer, lines, numbers, per_axis
 
 _json = json.JSONEncoder(ensure_ascii=False).encode
@@ -36,6 +36,9 @@ class JsonlWriter(Writer):
                 return "[", self._vocabulary(axis).join(sets), "]"
             case Names(_, axis):
                 return "", self._vocabulary(axis).join(column.as_sets().sets), ""
+            case Components(parts):
+                lists = (self._vocabulary(part.axis).join(part.sets) for part in parts)
+                return "[[", list(map("], [".join, zip(*lists, strict=True))), "]]"
             case Integers():
                 # Strings, because most readers of JSON round a number past 2^53.
                 return '"', list(map(to_decimal, column.tolist())), '"'

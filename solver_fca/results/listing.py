@@ -52,8 +52,18 @@ class Names:
         return NameSets(Sets(np.arange(len(self.positions) + 1), self.positions), self.axis)
 
 
+@dataclass(frozen=True)
+class Components:
+    """A column whose cells have a set of names for each axis."""
+
+    parts: tuple[NameSets, ...]
+
+    def tolist(self) -> list[tuple[tuple[str, ...], ...]]:
+        return list(zip(*(part.tolist() for part in self.parts), strict=True))
+
+
 # A numpy column holds integers below 2^53, or floats; an infinite float is written as null.
-Column = NameSets | Names | Integers | NDArray[Any]
+Column = NameSets | Names | Components | Integers | NDArray[Any]
 
 
 class Listing(Sequence[Row]):

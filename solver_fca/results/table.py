@@ -9,7 +9,16 @@ from solver_fca.contexts import Axis
 from solver_fca.integers import Integers
 from solver_fca.kernels import text
 from solver_fca.results.listing import Names, NameSets
-from solver_fca.results.writer import Facts, Fields, Vocabulary, Writer, lines, numbers, per_axis
+from solver_fca.results.writer import (
+    Facts,
+    Fields,
+    Vocabulary,
+    Writer,
+    flattened,
+    lines,
+    numbers,
+    per_axis,
+)
 
 DEFAULT_WIDTH = 160
 NARROWEST_LIST = 24
@@ -34,6 +43,7 @@ class TableWriter(Writer):
         self._rooms: dict[str, int] = {}
 
     def rows(self, fields: Fields, *, header: bool) -> str:
+        fields = flattened(fields)
         lists = {name: column for name, column in fields.items() if isinstance(column, NameSets)}
         if lists:  # a name keeps its place among the lists, as a conclusion after its premise
             lists = {

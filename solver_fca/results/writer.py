@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from solver_fca.contexts import Axis
 from solver_fca.kernels import text
-from solver_fca.results.listing import Column, Listing
+from solver_fca.results.listing import Column, Components, Listing
 from solver_fca.sets import Counts, Sets, offsets_of
 
 Built = TypeVar("Built")
@@ -75,6 +75,19 @@ class Writer(ABC):
     @abstractmethod
     def record(self, facts: Facts) -> str:
         """A result that is one set of labelled values."""
+
+
+def flattened(fields: Fields) -> dict[str, Any]:
+    """For formats without nesting: "components" becomes "component_1", "component_2", ..."""
+    flat: dict[str, Any] = {}
+    for name, column in fields.items():
+        if isinstance(column, Components):
+            flat |= {
+                f"{name.removesuffix('s')}_{k}": part for k, part in enumerate(column.parts, 1)
+            }
+        else:
+            flat[name] = column
+    return flat
 
 
 def per_axis(build: Callable[[Axis], Built]) -> Callable[[Axis], Built]:

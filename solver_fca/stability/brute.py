@@ -28,7 +28,7 @@ def minimal(context: Context, positions: list[int], budget: Budget) -> Iterator[
 
 def smallest(context: Context, intent: list[int], budget: Budget) -> Iterator[Sets]:
     for generators in minimal(context, intent, budget):
-        yield generators.take(generators.sizes.argmin(keepdims=True))
+        yield generators.take(generators.sizes.argsort(kind="stable")[:1])
 
 
 def _derive_subsets(context: Context, intent: int, budget: Budget) -> tuple[list[int], list[int]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Unpack
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import Axis, Context
+from solver_fca.contexts import AnyContext, Axis, dyadic
 from solver_fca.methods import AUTO, Method, Methods, optimisers
 from solver_fca.results.listing import Column, Listing, NameSets, Stream, collect
 from solver_fca.sets import Counts, Sets
@@ -14,6 +14,8 @@ from solver_fca.stability.selection import Names, chosen_intent
 
 if TYPE_CHECKING:
     from solver_fca.encodings.formula import Formula
+
+_QUESTION = "a question about generators"
 
 # These take a context, an intent and a budget, and yield `Sets` of objects.
 MINIMAL_METHODS = Methods(
@@ -58,7 +60,7 @@ class GeneratorTable(Listing[tuple[str, ...]]):
 
 
 def count_generators(
-    context: Context,
+    context: AnyContext,
     *,
     attributes: Names = None,
     objects: Names = None,
@@ -67,28 +69,33 @@ def count_generators(
 ) -> int:
     """The exact number of generators of the concept that the names generate; by default the top.
 
+    >>> from solver_fca import Context
     >>> count_generators(Context.from_rows(["abe", "abe", "abc", "cde"]), attributes=["a"])
     3
     """
-    budget = Budget(**limits)
+    context, budget = dyadic(context, _QUESTION), Budget(**limits)
     intent = chosen_intent(context, attributes, objects, budget)
     [count] = generator_counts(context, intent, method, budget)
     return count
 
 
 def generators_formula(
-    context: Context, *, attributes: Names = None, objects: Names = None, **limits: Unpack[Limits]
+    context: AnyContext,
+    *,
+    attributes: Names = None,
+    objects: Names = None,
+    **limits: Unpack[Limits],
 ) -> "Formula":
     """A formula with one model for each generator that `count_generators` counts."""
     from solver_fca.encodings.generators import encode_generators
 
-    budget = Budget(**limits)
+    context, budget = dyadic(context, _QUESTION), Budget(**limits)
     [intent] = chosen_intent(context, attributes, objects, budget).tolist()
     return encode_generators(context, intent, budget)
 
 
 def minimal_generators(
-    context: Context,
+    context: AnyContext,
     *,
     attributes: Names = None,
     objects: Names = None,
@@ -98,19 +105,26 @@ def minimal_generators(
 ) -> GeneratorTable:
     """A concept's generators from which no object can be dropped, or one `smallest` generator.
 
+    >>> from solver_fca import Context
     >>> sorted(minimal_generators(Context.from_rows(["abe", "abe", "abc", "cde"]), attributes="a"))
     [('1', '3'), ('2', '3')]
     """
-    budget = Budget(**limits)
+    context, budget = dyadic(context, _QUESTION), Budget(**limits)
     batches = generator_batches(context, attributes, objects, smallest, method, budget)
     parts = collect(batches, budget, "the generators")
     return GeneratorTable(context.objects, Sets.concatenate([part.sets for part in parts]))
 
 
 def generator_batches(
-    context: Context, attributes: Names, objects: Names, smallest: bool, method: str, budget: Budget
+    context: AnyContext,
+    attributes: Names,
+    objects: Names,
+    smallest: bool,
+    method: str,
+    budget: Budget,
 ) -> Stream[GeneratorTable]:
     """The same generators as `minimal_generators`, as a stream of tables."""
+    context = dyadic(context, _QUESTION)
     find = (SMALLEST_METHODS if smallest else MINIMAL_METHODS).function(method)
     [intent] = chosen_intent(context, attributes, objects, budget).tolist()
     budget.begin("finding generators")

@@ -5,7 +5,7 @@ from typing import Unpack
 import numpy as np
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import Context
+from solver_fca.contexts import AnyContext, Context, dyadic
 from solver_fca.errors import InputError
 from solver_fca.integers import Integers
 from solver_fca.lattice.miner import Miner
@@ -20,7 +20,7 @@ from solver_fca.stability.table import StabilityTable
 
 
 def concept_stability(
-    context: Context,
+    context: AnyContext,
     *,
     top: int | None = None,
     attributes: Names = None,
@@ -50,7 +50,7 @@ def concept_stability(
     """
     if top is not None and top < 1:
         raise InputError(f"the number of top concepts must be at least 1, not {top}")
-    budget = Budget(**limits)
+    context, budget = dyadic(context, "stability"), Budget(**limits)
     if attributes is not None or objects is not None:
         intent = chosen_intent(context, attributes, objects, budget)
         concepts = ConceptTable.of_intents(context, intent, budget)

@@ -3,12 +3,12 @@ from typing import Any
 import click
 
 from solver_fca.cli.job import Job
-from solver_fca.cli.options import method_option, min_support_option, question
+from solver_fca.cli.options import method_option, question, size_options
 from solver_fca.enumeration import LISTING_METHODS, concept_batches
 
 
 @click.command()
-@min_support_option
+@size_options
 @method_option(LISTING_METHODS)
 @question
 def concepts(job: Job, **options: Any) -> None:

@@ -6,15 +6,18 @@ from solver_fca.cli.job import Job
 from solver_fca.cli.options import (
     concept_options,
     method_option,
-    min_support_option,
     question,
     rule_options,
     shortest_option,
+    size_options,
+    solid_option,
 )
 from solver_fca.enumeration import COUNTING_METHODS, count_concepts
 from solver_fca.implications.methods import COUNTING_METHODS as RULE_METHODS
 from solver_fca.implications.methods import SHORTEST_METHODS
 from solver_fca.implications.question import count_implications
+from solver_fca.polyadic.switching.question import COUNTING_METHODS as SWITCHING_METHODS
+from solver_fca.polyadic.switching.question import count_switching_generators
 from solver_fca.stability.generators import count_generators
 from solver_fca.stability.methods import METHODS as GENERATOR_METHODS
 
@@ -30,7 +33,7 @@ def count() -> None:
 
 
 @count.command()
-@min_support_option
+@size_options
 @method_option(COUNTING_METHODS)
 @question
 def concepts(job: Job, **options: Any) -> None:
@@ -70,3 +73,17 @@ def implications(job: Job, **options: Any) -> None:
       solver-fca count implications karate --min-support 0
     """
     job.write_count(count_implications(job.read(), budget=job.budget, **options))
+
+
+@count.command()
+@solid_option
+@method_option(SWITCHING_METHODS)
+@question
+def switching(job: Job, **options: Any) -> None:
+    """Count the switching generators.
+
+    \b
+    Example:
+      solver-fca count switching karate --solid
+    """
+    job.write_count(count_switching_generators(job.read(), budget=job.budget, **options))

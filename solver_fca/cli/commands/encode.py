@@ -8,10 +8,11 @@ from solver_fca.cli.options import (
     combined,
     concept_options,
     limit_options,
-    min_support_option,
     output_option,
     pass_job,
     rule_options,
+    size_options,
+    solid_option,
     source_options,
 )
 from solver_fca.encodings.dimacs import dimacs
@@ -19,6 +20,7 @@ from solver_fca.encodings.formula import Formula
 from solver_fca.encodings.simplify import without_subsumed
 from solver_fca.enumeration import concepts_formula
 from solver_fca.implications.question import implications_formula
+from solver_fca.polyadic.switching.question import switching_formula
 from solver_fca.stability.generators import generators_formula
 
 encoding = combined(
@@ -46,7 +48,7 @@ def write(job: Job, encoder: Callable[..., Formula], simplify: bool, **options: 
 
 
 @encode.command()
-@min_support_option
+@size_options
 @encoding
 def concepts(job: Job, **options: Any) -> None:
     """A model for each concept.
@@ -82,3 +84,16 @@ def implications(job: Job, **options: Any) -> None:
       solver-fca encode implications karate --conclusion 33
     """
     write(job, implications_formula, **options)
+
+
+@encode.command()
+@solid_option
+@encoding
+def switching(job: Job, **options: Any) -> None:
+    """A model for each switching generator; beyond two axes, a projected one.
+
+    \b
+    Example:
+      solver-fca encode switching karate --solid
+    """
+    write(job, switching_formula, **options)

@@ -1,0 +1,136 @@
+"""Contexts with any number of axes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from solver_fca.contexts.axis import Axis
+from solver_fca.contexts.context import Context, axis_of, boolean_array
+from solver_fca.errors import InputError, LimitError
+from solver_fca.sets import Sets
+
+MOST_AXES = 32
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PolyadicContext:
+    """A relation Y ⊆ K₁ × … × Kₙ between named elements. Immutable, and stored sparsely.
+
+    Attributes:
+        origin: How the context was read, as labelled facts for people. Equality ignores it.
+
+    >>> PolyadicContext.from_tuples([("ann", "jazz", "radio"), ("bob", "jazz", "vinyl")])
+    <PolyadicContext: 2 x 1 x 2, 2 crosses>
+    """
+
+    axes: tuple[Axis, ...]
+    _tuples: NDArray[np.int32]
+    origin: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if len(self.axes) < 2:
+            raise InputError(f"a context needs at least two axes, not {len(self.axes)}")
+        if len(self.axes) > MOST_AXES:
+            raise LimitError(f"a context may have at most {MOST_AXES} axes, not {len(self.axes)}")
+        tuples = np.asarray(self._tuples, np.int32).reshape(-1, len(self.axes))
+        # The kernels index memory with these numbers, unchecked.
+        if ((tuples < 0) | (tuples >= self.shape)).any():
+            raise InputError("a tuple refers to an element that its axis lacks")
+        tuples = tuples[np.lexsort(tuples.T[::-1])]
+        tuples = tuples[np.diff(tuples, axis=0, prepend=-1).any(axis=1)]
+        tuples.setflags(write=False)
+        object.__setattr__(self, "_tuples", tuples)
+
+    @classmethod
+    def from_array(cls, array: ArrayLike, axes: Sequence[Iterable[object]] | None = None) -> Self:
+        """A context from an array of booleans, or zeros and ones. Unnamed axes count from 1."""
+        cells = boolean_array(array)
+        if axes is not None and len(axes) != cells.ndim:
+            raise InputError(f"the array has {cells.ndim} axes, but {len(axes)} were named")
+        names = [None] * cells.ndim if axes is None else axes
+        named = (
+            axis_of(given, size, "element") for given, size in zip(names, cells.shape, strict=True)
+        )
+        return cls(tuple(named), np.argwhere(cells).astype(np.int32))
+
+    @classmethod
+    def from_tuples(
+        cls, tuples: Iterable[Sequence[object]], axes: Sequence[Iterable[object]] | None = None
+    ) -> Self:
+        """A context from tuples of names, which follow any that `axes` lists, as they appear."""
+        tuples = list(tuples)
+        if axes is None and not tuples:
+            raise InputError("without tuples, the axes must be given")
+        given = [()] * len(tuples[0]) if axes is None else axes
+        known = [{name: at for at, name in enumerate(Axis(names))} for names in given]
+        positions = []
+        for entry in tuples:
+            if len(entry) != len(known):
+                raise InputError(f"the tuple {entry!r} does not have {len(known)} elements")
+            for axis, name in zip(known, entry, strict=True):
+                positions.append(axis.setdefault(str(name), len(axis)))
+        return cls(tuple(map(Axis, known)), np.array(positions, np.int32))
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(map(len, self.axes))
+
+    @property
+    def crosses(self) -> int:
+        return len(self._tuples)
+
+    @property
+    def density(self) -> float:
+        """The share of cells that hold a cross; 0 where there are no cells."""
+        return self.crosses / max(float(np.prod(self.shape, dtype=float)), 1)
+
+    def tuples(self) -> NDArray[np.int32]:
+        """The crosses, as ascending rows of positions."""
+        return self._tuples
+
+    def to_array(self) -> NDArray[np.bool_]:
+        cells = np.zeros(self.shape, np.bool_)
+        cells[tuple(self._tuples.T)] = True
+        return cells
+
+    def __eq__(self, other: Any) -> bool:
+        return (
+            isinstance(other, PolyadicContext)
+            and self.axes == other.axes
+            and np.array_equal(self._tuples, other._tuples)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.axes)
+
+    def __repr__(self) -> str:
+        shape = " x ".join(f"{size:,}" for size in self.shape)
+        return f"<PolyadicContext: {shape}, {self.crosses:,} crosses>"
+
+
+# Both kinds have `axes`, `shape`, `crosses`, `density`, `origin`, `tuples()` and `to_array()`.
+AnyContext = Context | PolyadicContext
+
+
+def context_of(axes: Sequence[Axis], tuples: NDArray[np.int32]) -> AnyContext:
+    """The context with these rows of positions, which may repeat: an ordinary one for two axes."""
+    context = PolyadicContext(tuple(axes), tuples)
+    return dyadic(context) if len(axes) == 2 else context
+
+
+def dyadic(context: AnyContext, question: str = "this") -> Context:
+    """The context as an ordinary one, or an error that says which `question` needs two axes."""
+    if isinstance(context, Context):
+        return context
+    if len(context.axes) != 2:
+        raise InputError(
+            f"{question} needs a context with two axes, but it has {len(context.axes)}"
+        )
+    objects, attributes = context.axes
+    owners, members = context.tuples().T
+    return Context(
+        objects, attributes, Sets.of_pairs(owners, members, len(objects)), context.origin
+    )

@@ -1,0 +1,1 @@
+"""Questions about contexts with any number of axes."""
