@@ -32,6 +32,7 @@ class Limits(TypedDict, total=False):
     time_limit: float | None
     memory_limit: float | None
     jobs: int | None
+    work_limit: float | None
     budget: "Budget | None"
 
 
@@ -45,6 +46,7 @@ class Budget:
         budget: An enclosing budget. Its deadline and cancellation hold here too, and it supplies
             whatever is not given.
         on_progress: Called with the job's `Progress` many times a second, from any thread.
+        work_limit: Steps that one concept's exact count may take, of about a nanosecond each.
 
     Attributes:
         statistics: What methods report of their work, such as "nodes visited".
@@ -64,8 +66,10 @@ class Budget:
         jobs: int | None = None,
         budget: Self | None = None,
         on_progress: Callable[[Progress], None] | None = None,
+        work_limit: float | None = None,
     ) -> None:
-        for name, value in ("time limit", time_limit), ("memory limit", memory_limit):
+        limits = {"time limit": time_limit, "memory limit": memory_limit, "work limit": work_limit}
+        for name, value in limits.items():
             if value is not None and not value > 0:
                 raise InputError(f"the {name} must be positive, not {value}")
         if jobs is not None and jobs < 1:
@@ -75,6 +79,9 @@ class Budget:
             budget.memory_limit if budget else DEFAULT_MEMORY_LIMIT
         )
         self.jobs: int = jobs or (budget.jobs if budget else available_cores())
+        self.work_limit: int = (
+            math.ceil(min(work_limit, 2**60)) if work_limit else budget.work_limit if budget else 0
+        )
         self.progress: Progress = budget.progress if budget else Progress()
         self.statistics: Counter[str] = budget.statistics if budget else Counter()
         self._deadline = math.inf if time_limit is None else time.monotonic() + time_limit

@@ -105,6 +105,11 @@ class Sets:
         positions = np.ascontiguousarray(positions, np.int64)
         return Sets(*incidence.take(self.offsets, self.members, positions))
 
+    def pieces(self, size: int) -> Iterator["Sets"]:
+        """The family in consecutive parts of this many sets. There is at least one."""
+        for start in range(0, max(len(self), 1), size):
+            yield self.take(np.arange(start, min(start + size, len(self))))
+
     def transposed(self, universe: int) -> "Sets":
         """For each of `universe` elements, the sets that hold it, ascending."""
         return Sets(*incidence.transpose(self.offsets, self.members, universe))

@@ -26,7 +26,7 @@ def run_peer(peer: str, job: str, context: Context, limit: float) -> tuple[Any, 
         (environment / "ready").touch()
     try:
         output = subprocess.check_output(
-            [python, "-P", Path(__file__).with_name("jobs.py"), job],
+            [python, "-P", "-Wignore", Path(__file__).with_name("jobs.py"), job],
             input=json.dumps([context.rows.tolist(), len(context.attributes)]),
             text=True,
             timeout=limit,

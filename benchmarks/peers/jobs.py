@@ -30,6 +30,18 @@ def caspailleur_premises(rows: Rows, width: int) -> Callable[[], Any]:
     return lambda: len(mine_implications(table, to_compute=["premise"], min_support=0))
 
 
+def sofia(rows: Rows, width: int) -> Callable[[], Any]:
+    from bitarray import bitarray, frozenbitarray
+    from caspailleur.mine_equivalence_classes import list_stable_extents_via_sofia
+
+    columns = [bitarray(len(rows)) for _ in range(width)]
+    for position, row in enumerate(rows):
+        for attribute in row:
+            columns[attribute][position] = 1
+    frozen = list(map(frozenbitarray, columns))
+    return lambda: [list(extent.search(1)) for extent in list_stable_extents_via_sofia(frozen, 100)]
+
+
 def odis_basis(rows: Rows, width: int) -> Callable[[], Any]:
     from odis import FormalContext
 

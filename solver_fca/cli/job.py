@@ -39,6 +39,7 @@ class Settings(NamedTuple):
     time_limit: float | None = None
     memory_limit: float | None = None
     jobs: int | None = None
+    work_limit: float | None = None
 
 
 @dataclass
@@ -58,13 +59,16 @@ class Job:
         assert source is not None, "the command has no SOURCE"
         if source in EXAMPLES and (Path(source).is_dir() or not Path(source).exists()):
             return example(source)
-        return read(
+        context = read(
             source,
             read_as=settings.read_as,
             encoding=settings.encoding,
             header=settings.header,
             budget=self.budget,
         )
+        if warning := context.origin.get("warning"):
+            tell(f"{source}: {warning}")
+        return context
 
     def write(self, listing: Listing[Any]) -> None:
         self.budget.begin("writing", len(listing))
@@ -108,7 +112,11 @@ def running(settings: Settings) -> Iterator[Job]:
     """Start the clock and open the output, so that a bad -o is reported before any long work."""
     progress = ProgressLine()
     budget = Budget(
-        settings.time_limit, settings.memory_limit, settings.jobs, on_progress=progress.update
+        settings.time_limit,
+        settings.memory_limit,
+        settings.jobs,
+        on_progress=progress.update,
+        work_limit=settings.work_limit,
     )
     writer_type = WRITERS[settings.format or format_for(settings.output)]
     afterwards = ExitStack()

@@ -1,7 +1,8 @@
 """The options that commands share, each written once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
+from types import MappingProxyType
 from typing import Any
 
 import click
@@ -75,6 +76,12 @@ limit_options = combined(
     ),
     click.option("--jobs", type=int, metavar="N", help="Threads.  [default: every core]"),
 )
+work_limit_option = click.option(
+    "--work-limit",
+    type=float,
+    metavar="STEPS",
+    help="For one concept's exact count; a billion steps take about a second.",
+)
 solid_option = click.option("--solid", is_flag=True, help="Only those with no empty component.")
 size_options = combined(
     click.option(
@@ -126,8 +133,9 @@ shortest_option = click.option(
 )
 
 
-def method_option(*tables: Methods) -> Decorator:
+def method_option(*tables: Methods, others: Mapping[str, str] = MappingProxyType({})) -> Decorator:
     methods = {name: method.description for table in tables for name, method in table.items()}
+    methods |= others
     return click.option(
         "--method",
         type=click.Choice([AUTO, *methods], case_sensitive=False),

@@ -15,6 +15,9 @@ from solver_fca.errors import InputError
 from solver_fca.kernels.derivation import Derivation
 from solver_fca.sets import Indices, Sets
 
+# Extents can be huge, so those that are only a step to something else are made a few at a time.
+_SETS_AT_ONCE = 256
+
 
 @dataclass(frozen=True, repr=False)
 class Context:
@@ -134,6 +137,18 @@ class Context:
     def intents(self, object_sets: Sets, budget: Budget | None = None) -> Sets:
         """A′ for each set A of object positions: the attributes that they all have."""
         return _derive(self._row_derivation, object_sets, budget)
+
+    def closures(self, attribute_sets: Sets, budget: Budget) -> Sets:
+        """B″ for each set B of attribute positions."""
+        pieces = attribute_sets.pieces(_SETS_AT_ONCE)
+        return Sets.concatenate(
+            [self.intents(self.extents(sets, budget), budget) for sets in pieces]
+        )
+
+    def supports(self, attribute_sets: Sets, budget: Budget) -> Indices:
+        """|B′| for each set B of attribute positions."""
+        sizes = [self.extents(sets, budget).sizes for sets in attribute_sets.pieces(_SETS_AT_ONCE)]
+        return np.concatenate(sizes).astype(np.int32)
 
     def counterexamples(self, premises: Sets, conclusions: Indices, budget: Budget) -> Indices:
         """For each rule, the first object that has its premise but not its conclusion, or -1."""

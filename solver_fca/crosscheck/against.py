@@ -11,7 +11,7 @@ from solver_fca.crosscheck.report import Failure, MethodResult, Report
 from solver_fca.formats.records import Record, open_records, records
 from solver_fca.integers import to_decimal
 from solver_fca.sets import Sets
-from solver_fca.stability.question import stability_of
+from solver_fca.stability.question import concept_stability
 from solver_fca.stability.table import ConceptStability
 
 _EXACT = ("generators", "support")
@@ -30,15 +30,18 @@ def check_against(
     intents = Sets.of(
         record.positions("intent", context.attributes, "attribute") for record in theirs
     )
-    closures = context.intents(context.extents(intents, budget), budget)
-    ours = stability_of(context, closures, budget)
+    closures = map(context.attributes.names, context.closures(intents, budget).tolist())
+    ours = concept_stability(context, concepts=closures, budget=budget)
     faults = [
         _fault(record, row, tolerance)
         if len(row.intent) == size
         else f"the set is no intent; its closure is {row.intent}"
         for record, row, size in zip(theirs, ours, intents.sizes, strict=True)
     ]
-    tally = Counter("disagreed" if fault else "agreed" for fault in faults)
+    tally = Counter(
+        "disagreed" if fault else "agreed" if _is_confirmed(record, row, tolerance) else "unchecked"
+        for record, row, fault in zip(theirs, ours, faults, strict=True)
+    )
     result = MethodResult.of("stability", document.name, tally, time.perf_counter() - start)
     failures = [
         Failure("stability", f"{document.name}, line {record.line}: {fault}", context, False)
@@ -55,10 +58,21 @@ def _fault(record: Record, row: ConceptStability, tolerance: float) -> str | Non
             record.fail("the record has no generators, stability or log_stability to check")
         return None if row.log_stability == math.inf else "log_stability is missing"
     for field in filter(record.has, _EXACT):
-        if record.integer(field) != getattr(row, field):
+        if getattr(row, field) not in (None, record.integer(field)):
             return f"{field} should be {to_decimal(getattr(row, field))[:200]}"
     for field in filter(record.has, _ROUNDED):
         ours = getattr(row, field)
-        if not math.isclose(record.number(field), ours, rel_tol=tolerance, abs_tol=tolerance):
+        slack = tolerance + _width(row)
+        if not math.isclose(record.number(field), ours, rel_tol=tolerance, abs_tol=slack):
             return f"{field} is {record.number(field)}, but should be {ours}"
     return None
+
+
+def _is_confirmed(record: Record, row: ConceptStability, tolerance: float) -> bool:
+    """Bounds confirm a float if they are tight, but never an exact count."""
+    return row.generators is not None or (not record.has("generators") and _width(row) <= tolerance)
+
+
+def _width(row: ConceptStability) -> float:
+    low, high = row.log_stability_bounds or (0, 0)
+    return high - low

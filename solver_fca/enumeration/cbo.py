@@ -10,11 +10,11 @@ from solver_fca.results.listing import Stream
 
 def batches(context: AnyContext, min_sizes: tuple[int, ...], budget: Budget) -> Stream[Table]:
     if isinstance(context, Context):
-        return Miner(context, *min_sizes).tables(budget)
+        return Miner(context, min_sizes[0], min_sizes[1]).tables(budget)
     return trias.concept_tables(context, min_sizes, budget)
 
 
 def count(context: AnyContext, min_sizes: tuple[int, ...], budget: Budget) -> int:
     if isinstance(context, Context):
-        return Miner(context, *min_sizes).count(budget)
+        return Miner(context, min_sizes[0], min_sizes[1]).count(budget)
     return trias.count_concepts(context, min_sizes, budget)

@@ -27,6 +27,8 @@ _COLUMN_NAME = re.compile(
     re.IGNORECASE,
 )
 _PLAIN_NAME = re.compile(r"[\w.+:/-]+")
+_PADDED = re.compile(r'(?<![^\t\n])[^\s"][^\t\n"]* (?=[\t\n])')
+_LINES_PER_PADDED_NAME = 100
 _FEW_LINES = 4  # among which a line that shares nothing is no surprise
 _BATCH = 1 << 14
 
@@ -34,7 +36,7 @@ _BATCH = 1 << 14
 def read(document: Document) -> AnyContext:
     text = named_lines(document, "tuples")
     products = split_products(document, text)
-    fields = products or split(document, text)
+    fields = products or split(document, _keep_spellings_apart(document, text))
     if document.options.header and len(fields):
         document.facts["header"] = ", ".join(fields[0])
         fields = fields.without_first()
@@ -75,6 +77,26 @@ def write(context: AnyContext) -> Iterator[str]:
         batch = zip(spelled, tuples[start : start + _BATCH].T, strict=True)
         lines = zip(*(names[column] for names, column in batch), strict=True)
         yield "\n".join(map("\t".join, lines)) + "\n"
+
+
+def _keep_spellings_apart(document: Document, text: str) -> str:
+    """Quote each name that differs from another only by trailing spaces, if those are rare.
+
+    Padding for looks is on most lines, and is dropped. A few such names among thousands of
+    tab-separated lines come from a program, and published counts take them as distinct.
+    """
+    if "\t" not in text or (" \t" not in text and " \n" not in text):
+        return text
+    padded = _PADDED.findall(text)
+    if _LINES_PER_PADDED_NAME * len(padded) > text.count("\n"):
+        return text
+    bare = set(re.split(r"[\t\n]", text))
+    if twins := sorted({name for name in padded if name.rstrip() in bare}):
+        document.facts["warning"] = (
+            f"{len(twins)} names, such as {excerpt(twins[0])}, differ from others only by a "
+            "trailing space and are kept apart; remove the spaces to merge them"
+        )
+    return _PADDED.sub(lambda name: f'"{name[0]}"' if name[0] in twins else name[0], text)
 
 
 def _field(name: str) -> str:

@@ -144,7 +144,8 @@ class Ranking:
     @cython.inline
     @cython.exceptval(check=False)
     def precedes(self, one: i64, other: i64) -> cython.bint:
-        if fabs(self.logs[one] - self.logs[other]) > TRUSTED_DIFFERENCE * self.logs[one]:
+        smaller: cython.double = min(self.logs[one], self.logs[other])
+        if fabs(self.logs[one] - self.logs[other]) > TRUSTED_DIFFERENCE * smaller:
             return self.logs[one] > self.logs[other]
         digits: i64 = 0  # of the binary fractions, compared so far
         while digits < max(self.sizes[one], self.sizes[other]) + 64:

@@ -26,9 +26,11 @@ class Miner:
     one row. The one other that there can be, all the columns, is the `floor`.
     """
 
-    def __init__(self, context: Context, min_support: int = 0, min_intent: int = 0) -> None:
+    def __init__(
+        self, context: Context, min_support: int = 0, min_intent: int = 0, dual: bool | None = None
+    ) -> None:
         self.context = context
-        self.dual = _prefers_extents(context, min_support, min_intent)
+        self.dual = _prefers_extents(context, min_support, min_intent) if dual is None else dual
         columns = context.rows if self.dual else context.columns
         self.height, self.width = context.shape[::-1] if self.dual else context.shape
         self._min_support, self._min_size = (
@@ -39,9 +41,7 @@ class Miner:
         order = order[frequency[order] >= max(self._min_support, 1)]
         self.order: Indices = order.astype(np.int32)
         self._full_columns = int(np.count_nonzero(frequency[order] == self.height))
-        ranked = columns.take(order)
-        row_order = incidence.order_by_suffix(ranked.offsets, ranked.members, self.height)
-        self._rows = ranked.transposed(self.height).take(row_order)
+        self._rows = suffix_sorted_rows(columns.take(order), self.height)
         has_full_row = self.height > 0 and self._rows.sizes.max() == self.width
         self.has_floor = not has_full_row and not self._min_support and self.width >= self._min_size
 
@@ -104,6 +104,12 @@ class Miner:
             return batch
         depth, core, tests = np.array([[0], [-1], [0]], np.int32)
         return [*batch, depth, core, np.zeros(1, np.uint64), tests, np.zeros(0, TEST)]
+
+
+def suffix_sorted_rows(columns: Sets, height: int) -> Sets:
+    """The rows of these columns, ordered so that those which agree from a column on adjoin."""
+    order = incidence.order_by_suffix(columns.offsets, columns.members, height)
+    return columns.transposed(height).take(order)
 
 
 def _prefers_extents(context: Context, min_support: int, min_intent: int) -> bool:

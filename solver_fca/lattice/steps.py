@@ -3,7 +3,6 @@
 import numpy as np
 
 from solver_fca.budget import Budget
-from solver_fca.contexts import Context
 from solver_fca.integers import Integers
 from solver_fca.kernels.inversion import add_along, powers_of_two, subtract_along
 from solver_fca.kernels.steps import StepFinder
@@ -25,8 +24,7 @@ class StepLattice:
         steps: For each label, its sources and targets in turn, as rows of `concepts`.
     """
 
-    def __init__(self, context: Context, budget: Budget) -> None:
-        miner = Miner(context)
+    def __init__(self, miner: Miner, budget: Budget) -> None:
         tree = grow_tree(miner, budget)
         self.steps = _find_steps(tree, len(miner.order), budget)
         self.concepts = miner.table(tree.closed_sets, tree.supports, budget)

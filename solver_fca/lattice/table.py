@@ -34,7 +34,7 @@ class ConceptTable(Listing[Concept]):
 
     @classmethod
     def of_intents(cls, context: Context, intents: Sets, budget: Budget) -> "ConceptTable":
-        return cls(context, intents, context.extents(intents, budget).sizes.astype(np.int32))
+        return cls(context, intents, context.supports(intents, budget))
 
     @classmethod
     def concatenate(cls, parts: Sequence["ConceptTable"]) -> "ConceptTable":
@@ -61,6 +61,21 @@ class ConceptTable(Listing[Concept]):
     def take(self, positions: Counts) -> "ConceptTable":
         intents = self.unordered_intents.take(positions)
         return ConceptTable(self.context, intents, self.supports[positions])
+
+    def side(self, dual: bool) -> tuple[Context, Sets]:
+        """The context and the intents; or if `dual`, the transposed context and the extents."""
+        return (self.context.transpose(), self.extents) if dual else (self.context, self.intents)
+
+    def find(self, intents: Sets) -> Counts:
+        """The rows that have these ascending intents, which must all be present."""
+        sizes = np.flatnonzero(np.isin(self.unordered_intents.sizes, intents.sizes))
+        rows = dict(zip(map(bytes, self.take(sizes).intents), sizes.tolist(), strict=True))
+        return np.array([rows[bytes(intent)] for intent in intents], np.int64)
+
+    def tie_order(self) -> list[int]:
+        """The rows by larger support, and then by intent, compared like words."""
+        keys = list(zip((-self.supports).tolist(), self.intents.tolist(), strict=True))
+        return sorted(range(len(self)), key=keys.__getitem__)
 
     def fields(self) -> dict[str, Column]:
         return {"extent": self.extent_names(), "intent": self.intent_names()}

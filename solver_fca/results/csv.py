@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from solver_fca.contexts import Axis
 from solver_fca.integers import Integers, to_decimal
-from solver_fca.results.listing import Names, NameSets
+from solver_fca.results.listing import Intervals, Names, NameSets, Nullable
 from solver_fca.results.writer import (
     Facts,
     Fields,
@@ -46,12 +46,18 @@ class CsvWriter(Writer):
         cells = (_quote(escape(v)) if isinstance(v, str) else _number(v) for v in facts.values())
         return ",".join(map(_quote, facts)) + "\n" + ",".join(cells) + "\n"
 
-    def _cells(self, column: NameSets | Names | Integers | NDArray[Any]) -> list[str]:
+    def _cells(
+        self, column: NameSets | Names | Integers | Intervals | Nullable | NDArray[Any]
+    ) -> list[str]:
         match column:
             case NameSets():
                 return self._names(column.axis).cells(column)
             case Names():
                 return self._names(column.axis).cells(column.as_sets())
+            case Nullable(inner):
+                return column.spelled(self._cells(inner), "")
+            case Intervals():
+                return [f"{low!r}|{high!r}" for low, high in column.tolist()]
             case Integers():
                 return list(map(to_decimal, column.tolist()))
             case _:

@@ -4,7 +4,7 @@ import json
 import math
 
 from solver_fca.integers import Integers, to_decimal
-from solver_fca.results.listing import Column, Components, Names, NameSets
+from solver_fca.results.listing import Column, Components, Intervals, Names, NameSets, Nullable
 from solver_fca.results.writer import Facts, Fields, Vocabulary, Writer, lines, numbers, per_axis
 
 _json = json.JSONEncoder(ensure_ascii=False).encode
@@ -39,6 +39,15 @@ class JsonlWriter(Writer):
             case Components(parts):
                 lists = (self._vocabulary(part.axis).join(part.sets) for part in parts)
                 return "[[", list(map("], [".join, zip(*lists, strict=True))), "]]"
+            case Nullable(inner):
+                opening, cells, closing = self._cells(inner)
+                return "", column.spelled([opening + cell + closing for cell in cells], "null"), ""
+            case Intervals():
+                return (
+                    "[",
+                    [f"{_number(low)}, {_number(high)}" for low, high in column.tolist()],
+                    "]",
+                )
             case Integers():
                 # Strings, because most readers of JSON round a number past 2^53.
                 return '"', list(map(to_decimal, column.tolist())), '"'

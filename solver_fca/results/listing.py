@@ -62,8 +62,41 @@ class Components:
         return list(zip(*(part.tolist() for part in self.parts), strict=True))
 
 
+@dataclass(frozen=True)
+class Intervals:
+    """A column whose cells are pairs of floats."""
+
+    ends: NDArray[np.float64]
+
+    def tolist(self) -> list[tuple[float, float]]:
+        return [(low, high) for low, high in self.ends.tolist()]
+
+
+@dataclass(frozen=True)
+class Nullable:
+    """A column of which only some cells have a value."""
+
+    column: Integers | Intervals | NDArray[Any]
+    present: NDArray[np.bool_]
+
+    def __len__(self) -> int:
+        return len(self.present)
+
+    def __getitem__(self, index: int) -> Any:
+        return self.tolist()[index]
+
+    def tolist(self) -> list[Any]:
+        return self.spelled(self.column.tolist(), None)
+
+    def spelled(self, cells: list[Any], missing: Any) -> list[Any]:
+        """The inner column's `cells`, with `missing` where there is no value."""
+        return [
+            cell if has else missing for cell, has in zip(cells, self.present.tolist(), strict=True)
+        ]
+
+
 # A numpy column holds integers below 2^53, or floats; an infinite float is written as null.
-Column = NameSets | Names | Components | Integers | NDArray[Any]
+Column = NameSets | Names | Components | Intervals | Nullable | Integers | NDArray[Any]
 
 
 class Listing(Sequence[Row]):

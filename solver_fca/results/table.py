@@ -4,11 +4,12 @@ import math
 import unicodedata
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver_fca.contexts import Axis
 from solver_fca.integers import Integers
 from solver_fca.kernels import text
-from solver_fca.results.listing import Names, NameSets
+from solver_fca.results.listing import Intervals, Names, NameSets, Nullable
 from solver_fca.results.writer import (
     Facts,
     Fields,
@@ -49,7 +50,7 @@ class TableWriter(Writer):
             lists = {
                 name: column.as_sets() if isinstance(column, Names) else column
                 for name, column in fields.items()
-                if isinstance(column, Names | NameSets)
+                if isinstance(column, NameSets) or (isinstance(column, Names) and name != "outcome")
             }
         columns = []
         free = self.width or DEFAULT_WIDTH
@@ -87,6 +88,12 @@ class TableWriter(Writer):
         match column := fields[name]:
             case Names(_, axis):
                 return self._names(axis).vocabulary.join(column.as_sets().sets)
+            case Nullable(inner):
+                return column.spelled(self._figures(name, {**fields, name: inner}), "-")
+            case Intervals() if name == "confidence_interval":
+                return [f"{low:.4f} to {high:.4f}" for low, high in _outwards(column.ends, 10**4)]
+            case Intervals():
+                return [f"±{(high - low) / 2:.0e}" for low, high in column.tolist()]
             case Integers():
                 counts = column.tolist()
                 if max(counts, default=0) > LONGEST_COUNT:
@@ -151,6 +158,11 @@ def _scientific(count: int) -> str:
     exponent, fraction = divmod(math.log10(count), 1)
     digits, carry = f"{10**fraction:.6e}".split("e")
     return f"{digits}e+{int(exponent) + int(carry)}"
+
+
+def _outwards(ends: NDArray[np.float64], scale: int) -> list[list[float]]:
+    rounded = np.column_stack([np.floor(ends[:, 0] * scale), np.ceil(ends[:, 1] * scale)])
+    return list((rounded / scale).tolist())
 
 
 def _stability(value: float) -> str:

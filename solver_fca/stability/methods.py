@@ -15,9 +15,13 @@ from solver_fca.sets import Sets
 # A user's own method: the number of a concept's generators.
 OwnMethod = Callable[[Context, Concept], int]
 
+# It estimates rather than counts, so it has no row below, and checks nothing.
+MONTE_CARLO = "monte-carlo"
+
 METHODS = Methods(
-    "lattice",
+    "direct",
     {
+        "direct": Method("compiled, one concept at a time", "stability.direct.exact:counts"),
         "lattice": Method("compiled Möbius inversion of the lattice", "stability.inversion:counts"),
         **model_counters("stability.by_solver:counts"),
         "mng-sc": Method("inclusion-exclusion over lower neighbours", "stability.mng_sc:counts"),

@@ -1,81 +1,104 @@
 """The stability of a context's concepts."""
 
+import math
+import os
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Unpack
 
 import numpy as np
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, Context, dyadic
+from solver_fca.contexts import AnyContext, dyadic
+from solver_fca.contexts.support import Support, support_threshold
 from solver_fca.errors import InputError
-from solver_fca.integers import Integers
-from solver_fca.lattice.miner import Miner
-from solver_fca.lattice.steps import StepLattice
-from solver_fca.lattice.table import ConceptTable
 from solver_fca.methods import AUTO
-from solver_fca.results.listing import collect
-from solver_fca.sets import Sets
-from solver_fca.stability.methods import OwnMethod, generator_counts
-from solver_fca.stability.selection import Names, chosen_intent
+from solver_fca.sets import Counts
+from solver_fca.stability.methods import OwnMethod
+from solver_fca.stability.plan import Request, answer
+from solver_fca.stability.selection import Names, chosen_intent, listed_intents
 from solver_fca.stability.table import StabilityTable
+
+SAMPLES = 10_000
 
 
 def concept_stability(
     context: AnyContext,
     *,
     top: int | None = None,
+    min_log_stability: float | None = None,
+    min_support: Support = 0,
     attributes: Names = None,
     objects: Names = None,
+    concepts: str | os.PathLike[str] | Iterable[Iterable[object]] | None = None,
     extensional: bool = False,
+    robustness: float = 0.5,
     extents: bool = False,
+    delta: bool = False,
     method: str | OwnMethod = AUTO,
+    samples: int = SAMPLES,
+    seed: int = 0,
     **limits: Unpack[Limits],
 ) -> StabilityTable:
-    """The exact number of generators, and so the stability, of every concept.
+    """The stability of every concept, or of those selected, always within the whole context.
 
     A generator of (A, B) is a subset X of A with X′ = B, and stability is their number divided by
-    2^|A| (Kuznetsov, 2007).
+    2^|A| (Kuznetsov, 2007). A selection needs no lattice. Where a selected concept's count is
+    beyond the work limit, its row has certified bounds instead, and says so.
 
     Args:
-        top: Keep only this many of the most stable concepts, ranked. One with an empty extent,
-            which is trivially stable, is left out.
-        attributes, objects: Keep only the concept that these names generate.
-        extensional: Count the subsets of the intent that generate the extent instead.
-        extents: Include each extent in the table's records.
-        method: A name in `METHODS`, or a function from a context and a concept to its count.
+        top: Only this many of the most stable, ranked. One with an empty extent, which is trivially
+            stable, is left out.
+        min_log_stability: Only those with at least this log-stability, likewise.
+        min_support: Only those with at least this many objects, or a percentage like "30%".
+        attributes, objects: Only the concept that these names generate.
+        concepts: Only these intents, or those in this file.
+        extensional: Exchange the sides: count the subsets of the intent that generate the extent.
+        robustness: The chance that each object is kept. At any but 0.5 there are no counts.
+        extents, delta: Include each extent, or each Δ, in the table's records.
+        method: A name in `METHODS`, "monte-carlo" with its `samples` and `seed`, or a function from
+            a context and a concept to its count.
 
-    >>> context = Context.from_rows(["abe", "abe", "abc", "cde"])
-    >>> best = concept_stability(context, top=1)[0]
+    >>> from solver_fca import Context
+    >>> best = concept_stability(Context.from_rows(["abe", "abe", "abc", "cde"]), top=1)[0]
     >>> best.intent, best.generators, best.fraction
     (('a', 'b', 'e'), 3, Fraction(3, 4))
     """
+    context, budget = dyadic(context, "stability"), Budget(**limits)
     if top is not None and top < 1:
         raise InputError(f"the number of top concepts must be at least 1, not {top}")
-    context, budget = dyadic(context, "stability"), Budget(**limits)
+    if min_log_stability is not None and not 0 <= min_log_stability < math.inf:
+        raise InputError(f"a log-stability is a number from 0 up, not {min_log_stability}")
+    if not 1e-6 <= robustness <= 1 - 1e-6:
+        raise InputError(f"--robustness is a probability between 0 and 1, not {robustness}")
+    if samples < 1 or seed < 0:
+        raise InputError("the number of samples must be positive, and the seed not negative")
+
+    intents = None
     if attributes is not None or objects is not None:
-        intent = chosen_intent(context, attributes, objects, budget)
-        concepts = ConceptTable.of_intents(context, intent, budget)
-    elif method in (AUTO, "lattice") or top is not None:
-        lattice = StepLattice(context, budget)
-        generators = lattice.generators(extensional, budget)
-        table = StabilityTable.of(lattice.concepts, generators, extensional, extents, budget)
-        if top is not None:
-            table = table.take(np.flatnonzero(table.support)).ranked(budget=budget)[:top]
-        if method in (AUTO, "lattice"):
-            return table
-        concepts = table.concepts
-    else:
-        concepts = ConceptTable.concatenate(
-            collect(Miner(context).tables(budget), budget, "the concepts")
-        )
-    side, sets = (
-        (context.transpose(), concepts.extents) if extensional else (context, concepts.intents)
-    )
-    generators = Integers.of(generator_counts(side, sets, method, budget))
-    return StabilityTable.of(concepts, generators, extensional, extents, budget)
+        if concepts is not None:
+            raise InputError("give either a list of concepts or the names that generate one")
+        intents = chosen_intent(context, attributes, objects, budget)
+    elif concepts is not None:
+        intents = listed_intents(context, concepts, budget)
+    at_least = None if min_log_stability is None else float(min_log_stability)
+    threshold = support_threshold(min_support, len(context.objects))
+    request = Request(context, intents, threshold, top, at_least, extensional, robustness)
+    table = replace(answer(request, method, samples, seed, budget), lists_extents=extents)
+    return replace(table, delta=_deltas(table, budget)) if delta else table
 
 
-def stability_of(context: Context, intents: Sets, budget: Budget) -> StabilityTable:
-    """The stability of the concepts with these intents, in their order."""
-    table = concept_stability(context, budget=budget)
-    places = {tuple(intent): at for at, intent in enumerate(table.concepts.intents.tolist())}
-    return table.take(np.array([places[tuple(intent)] for intent in intents.tolist()], np.int64))
+def _deltas(table: StabilityTable, budget: Budget) -> Counts:
+    from solver_fca.kernels.unions import Losses
+
+    budget.begin("measuring Δ", len(table))
+    deltas = []
+    losses = None
+    for chunk in table.concepts.chunks():
+        side, intents = chunk.side(table.extensional)
+        losses = losses or Losses(side.rows, len(side.attributes), budget.unobserved())
+        for extent in side.extents(intents, budget):
+            losses.choose(extent)
+            deltas.append(losses.delta)
+        budget.advance(len(chunk))
+    return np.array(deltas, np.int64)

@@ -1,6 +1,9 @@
-"""Choose a concept by name."""
+"""Choose concepts by name."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Iterable
+
+import numpy as np
 
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
@@ -14,7 +17,36 @@ def chosen_intent(context: Context, attributes: Names, objects: Names, budget: B
     """The intent of the concept that the attributes or the objects generate; by default the top."""
     if objects is None:
         named = context.attributes.positions(() if attributes is None else attributes, "attribute")
-        return context.intents(context.extents(Sets.of([named]), budget), budget)
+        return context.closures(Sets.of([named]), budget)
     if attributes is not None:
         raise InputError("a concept is chosen by attributes or by objects, not by both")
     return context.intents(Sets.of([context.objects.positions(objects, "object")]), budget)
+
+
+def listed_intents(
+    context: Context, listed: str | os.PathLike[str] | Iterable[Iterable[object]], budget: Budget
+) -> Sets:
+    """The intents in a list or a file. A set that is not closed is refused, with its closure."""
+    place: Callable[[int], str] = "set number {}".format
+    if isinstance(listed, str | os.PathLike):
+        from solver_fca.formats.intents import read_intents
+
+        sets, place = read_intents(listed, context.attributes, budget)
+    else:
+        sets = Sets.of(context.attributes.positions(names, "attribute") for names in listed)
+    closures = context.closures(sets, budget)
+    unclosed = np.flatnonzero(closures.sizes != sets.sizes).tolist()
+    if unclosed:
+        given, closure = (
+            _spelled(context.attributes.names(s[unclosed[0]])) for s in (sets, closures)
+        )
+        others = f" ({len(unclosed):,} of the sets are not)" * (len(unclosed) > 1)
+        raise InputError(
+            f"{place(unclosed[0] + 1)}: {given} is not closed{others}; its closure is {closure}"
+        )
+    return sets
+
+
+def _spelled(names: tuple[str, ...]) -> str:
+    more = f", … {len(names):,} in all" * (len(names) > 40)
+    return f"{{{', '.join(names[:40])}{more}}}"

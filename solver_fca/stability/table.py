@@ -2,43 +2,78 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Unpack
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import Context
+from solver_fca.contexts import Axis, Context
 from solver_fca.integers import Integers
 from solver_fca.kernels.fractions import Ranking, round_fractions
 from solver_fca.lattice.table import ConceptTable
-from solver_fca.results.listing import Column, Listing
+from solver_fca.results.listing import Column, Intervals, Listing, Names, Nullable
 from solver_fca.sets import Counts, Indices, Sets
 from solver_fca.threads import in_parallel
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
+Floats = NDArray[np.float64]
+
 _ROWS_PER_TASK = 1 << 15
+
+
+class Outcome(IntEnum):
+    EXACT = 0
+    BOUNDED = 1  # within certified bounds
+    TIED = 2  # its bounds overlap another row's, so their order is open
+    ESTIMATED = 3  # by sampling
+
+
+_OUTCOMES = Axis(outcome.name.lower() for outcome in Outcome)
+
+
+class Uncertainty(NamedTuple):
+    """The further columns of a table in which not every row has its number of generators.
+
+    `intervals` holds certified bounds on log-stability or, for estimates, a confidence interval
+    for stability; NaN for exact rows. `ranks` orders the rows.
+    """
+
+    outcomes: Indices
+    is_counted: NDArray[np.bool_]
+    intervals: Floats
+    ranks: Counts
 
 
 @dataclass(frozen=True)
 class ConceptStability:
-    """One concept's stability. `generators` and `fraction` are exact; the floats are rounded."""
+    """One concept's stability. `generators` and `fraction` are exact, or None if not known.
+
+    Attributes:
+        outcome: "exact", "bounded", "tied" or "estimated".
+        delta: The fewest objects that gaining an attribute loses, if that was asked for.
+    """
 
     intent: tuple[str, ...]
     support: int
-    generators: int = field(repr=False)  # may have more digits than Python will print
+    generators: int | None = field(repr=False)  # may have more digits than Python will print
     stability: float
     log_stability: float
     _size: int = field(repr=False)
     _context: Context = field(repr=False, compare=False)
+    outcome: str = "exact"
+    log_stability_bounds: tuple[float, float] | None = field(default=None, repr=False)
+    confidence_interval: tuple[float, float] | None = field(default=None, repr=False)
+    delta: int | None = field(default=None, repr=False)
 
     @property
-    def fraction(self) -> "Fraction":
+    def fraction(self) -> "Fraction | None":
         from fractions import Fraction
 
-        return Fraction(self.generators, 1 << self._size)
+        return None if self.generators is None else Fraction(self.generators, 1 << self._size)
 
     @property
     def extent(self) -> tuple[str, ...]:
@@ -48,45 +83,77 @@ class ConceptStability:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class StabilityTable(Listing[ConceptStability]):
-    """Concepts with their generator counts.
+    """Concepts with their stabilities.
 
     Attributes:
-        generators: The exact counts.
-        stability: Each count divided by 2^support (if `extensional`, by 2^|intent|), as a float.
+        stability: The share of the extent's subsets (if `extensional`, the intent's) that generate.
         log_stability: -log2(1 - stability), which still differs where stabilities round to 1.0.
+            For a row that is only bounded, the middle of its bounds.
+        uncertainty: None if every row has its exact number of generators.
+        delta: Each concept's Δ if that was asked for, with 0 where nothing can be gained.
     """
 
     concepts: ConceptTable
-    generators: Integers
-    stability: NDArray[np.float64]
-    log_stability: NDArray[np.float64]
+    _counts: Integers
+    stability: Floats
+    log_stability: Floats
     extensional: bool
-    lists_extents: bool
+    uncertainty: Uncertainty | None = None
+    lists_extents: bool = False
+    lists_estimates: bool = False
+    delta: Counts | None = None
 
     @classmethod
     def of(
-        cls,
-        concepts: ConceptTable,
-        generators: Integers,
-        extensional: bool,
-        lists_extents: bool,
-        budget: Budget,
+        cls, concepts: ConceptTable, counts: Integers, extensional: bool, budget: Budget
     ) -> "StabilityTable":
         stability, logs = np.empty(len(concepts)), np.empty(len(concepts))
-        table = cls(concepts, generators, stability, logs, extensional, lists_extents)
+        table = cls(concepts, counts, stability, logs, extensional)
         sizes = table._sizes
 
         def fill(start: int, _: Budget) -> None:
             rows = slice(start, start + _ROWS_PER_TASK)
-            offsets = generators.offsets[start:]
-            round_fractions(offsets, generators.limbs, sizes[rows], stability[rows], logs[rows])
+            round_fractions(
+                counts.offsets[start:], counts.limbs, sizes[rows], stability[rows], logs[rows]
+            )
 
         in_parallel(fill, range(0, len(concepts), _ROWS_PER_TASK), budget)
         return table
 
+    @classmethod
+    def of_floats(
+        cls,
+        concepts: ConceptTable,
+        stability: Floats,
+        logs: Floats,
+        extensional: bool,
+        outcome: Outcome,
+        intervals: Floats,
+        budget: Budget,
+    ) -> "StabilityTable":
+        """A table with no counts, which is ranked by its floats."""
+        size = len(concepts)
+        nothing = Integers(np.arange(size + 1), np.zeros(size, np.uint64))
+        ranks = np.empty(size, np.int64)
+        table = cls(concepts, nothing, stability, logs, extensional)
+        ranks[table._order(budget)] = np.arange(size)
+        known = Uncertainty(
+            np.full(size, outcome, np.int32), np.zeros(size, np.bool_), intervals, ranks
+        )
+        return replace(table, uncertainty=known, lists_estimates=outcome is Outcome.ESTIMATED)
+
     @property
     def support(self) -> Indices:
         return self.concepts.supports
+
+    @property
+    def generators(self) -> Integers | Nullable:
+        """The exact counts. Indexing and `tolist` give None where a count is not known."""
+        return (
+            Nullable(self._counts, self.uncertainty.is_counted)
+            if self.uncertainty
+            else self._counts
+        )
 
     @property
     def _sizes(self) -> Indices:
@@ -101,11 +168,16 @@ class StabilityTable(Listing[ConceptStability]):
         Ties go to the larger support, then to the intent that comes first when intents are
         compared like words, with the attributes in the order of the input.
         """
-        budget = Budget(**limits)
+        if self.uncertainty:
+            return self.take(np.argsort(self.uncertainty.ranks))
+        return self.take(self._order(Budget(**limits)))
+
+    def _order(self, budget: Budget) -> Counts:
         budget.begin("ranking concepts")
         intents = self.concepts.unordered_intents.normalised()
-        ranking = Ranking(self.generators, self._sizes, self.log_stability, self.support, intents)
-        return self.take(ranking.order(budget))
+        ranking = Ranking(self._counts, self._sizes, self.log_stability, self.support, intents)
+        order: Counts = ranking.order(budget)
+        return order
 
     def __len__(self) -> int:
         return len(self.concepts)
@@ -114,28 +186,44 @@ class StabilityTable(Listing[ConceptStability]):
         return replace(
             self,
             concepts=self.concepts.take(positions),
-            generators=self.generators.take(positions),
+            _counts=self._counts.take(positions),
             stability=self.stability[positions],
             log_stability=self.log_stability[positions],
+            uncertainty=self.uncertainty
+            and Uncertainty._make(column[positions] for column in self.uncertainty),
+            delta=None if self.delta is None else self.delta[positions],
         )
 
     def fields(self) -> dict[str, Column]:
-        fields: dict[str, Column] = {
+        extents = {"extent": self.concepts.extent_names()} if self.lists_extents else {}
+        return self._main_fields() | self._optional_fields() | extents
+
+    def _main_fields(self) -> dict[str, Column]:
+        return {
             "intent": self.concepts.intent_names(),
             "support": self.support,
             "generators": self.generators,
             "stability": self.stability,
             "log_stability": self.log_stability,
         }
-        if self.lists_extents:
-            fields["extent"] = self.concepts.extent_names()
+
+    def _optional_fields(self) -> dict[str, Column]:
+        fields: dict[str, Column] = {}
+        if self.uncertainty:
+            name = "confidence_interval" if self.lists_estimates else "log_stability_bounds"
+            intervals = self.uncertainty.intervals
+            fields[name] = Nullable(Intervals(intervals), ~np.isnan(intervals[:, 0]))
+            fields["outcome"] = Names(self.uncertainty.outcomes, _OUTCOMES)
+        if self.delta is not None:
+            fields["delta"] = Nullable(self.delta, self.delta > 0)
         return fields
 
     def _rows(self) -> Iterator[ConceptStability]:
-        columns = self.support, self.generators, self.stability, self.log_stability, self._sizes
-        return map(
-            ConceptStability,
-            self.concepts.intent_names().tolist(),
-            *(column.tolist() for column in columns),
-            [self.concepts.context] * len(self),
-        )
+        main = [column.tolist() for column in (*self._main_fields().values(), self._sizes)]
+        optional: dict[str, Any] = {
+            name: column.tolist() for name, column in self._optional_fields().items()
+        }
+        for at, cells in enumerate(zip(*main, [self.concepts.context] * len(self), strict=True)):
+            yield ConceptStability(
+                *cells, **{name: column[at] for name, column in optional.items()}
+            )

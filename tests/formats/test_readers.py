@@ -195,7 +195,7 @@ def test_version_1_is_what_is_written():
 @pytest.mark.parametrize(
     ("name", "shape"),
     [
-        ("imdb", (250, 792, 21)),
+        ("imdb", (250, 795, 22)),
         ("kinship", (104, 25, 104)),
         ("nations", (14, 55, 14)),
         ("umls", (135, 46, 132)),
@@ -205,12 +205,17 @@ def test_published_triples(data, name, shape):
     assert read(data / f"{name}.tsv", read_as="tuples").shape == shape
 
 
-def test_the_published_shape_of_imdb_counts_padded_names_apart(data, saved):
-    lines = (data / "imdb.tsv").read_text("utf-8").splitlines()
-    quoted = "".join('"' + line.replace("\t", '"\t"') + '"\n' for line in lines)
-    context = read(saved("imdb.tuples", quoted))
-    assert context.shape == (250, 795, 22)
-    assert {"Thriller", "Thriller "} <= {*context.axes[2]}
+def test_padding_is_dropped_unless_it_is_rare_and_tells_names_apart(saved):
+    lines = [f"g{number}\tjazz\tradio" for number in range(300)]
+    padded = read(
+        saved(
+            "a.tuples", "".join(line.replace("z\t", "z \t") + "\n" for line in lines[:9]) + lines[9]
+        )
+    )
+    assert list(padded.axes[1]) == ["jazz"]
+    rare = read(saved("b.tuples", "\n".join([*lines, "g0\tjazz \tvinyl \n"])))
+    assert (list(rare.axes[1]), list(rare.axes[2])) == (["jazz", "jazz "], ["radio", "vinyl"])
+    assert "'jazz '" in rare.origin["warning"]
 
 
 def test_says_what_was_dropped(saved):

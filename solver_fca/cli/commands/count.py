@@ -11,6 +11,7 @@ from solver_fca.cli.options import (
     shortest_option,
     size_options,
     solid_option,
+    work_limit_option,
 )
 from solver_fca.enumeration import COUNTING_METHODS, count_concepts
 from solver_fca.implications.methods import COUNTING_METHODS as RULE_METHODS
@@ -49,6 +50,7 @@ def concepts(job: Job, **options: Any) -> None:
 @count.command()
 @concept_options
 @method_option(GENERATOR_METHODS)
+@work_limit_option
 @question
 def generators(job: Job, **options: Any) -> None:
     """Count all the generators of one concept, by default the top.

@@ -3,27 +3,50 @@ from typing import Any
 import click
 
 from solver_fca.cli.job import Job
-from solver_fca.cli.options import concept_options, method_option, question
-from solver_fca.stability.methods import METHODS
-from solver_fca.stability.question import concept_stability
+from solver_fca.cli.options import concept_options, method_option, question, work_limit_option
+from solver_fca.stability.methods import METHODS, MONTE_CARLO
+from solver_fca.stability.question import SAMPLES, concept_stability
 
 
 @click.command()
 @click.option("--top", type=int, metavar="K", help="Only the K most stable non-empty concepts.")
-@click.option("--extents", is_flag=True, help="List each concept's objects too.")
-@click.option("--extensional", is_flag=True, help="Count subsets of the intent instead.")
+@click.option("--min-log-stability", type=float, metavar="X", help="Only those that reach X.")
+@click.option(
+    "--min-support",
+    default="0",
+    metavar="N",
+    help="Only those with N objects, or a share such as 28%.",
+)
 @concept_options
-@method_option(METHODS)
+@click.option("--concepts", metavar="FILE", help="Only the intents in this file.")
+@click.option("--extents", is_flag=True, help="List each concept's objects too.")
+@click.option("--delta", is_flag=True, help="List the fewest objects lost by gaining an attribute.")
+@click.option("--extensional", is_flag=True, help="Count subsets of the intent instead.")
+@click.option(
+    "--robustness",
+    type=float,
+    default=0.5,
+    metavar="P",
+    help="Keep each object with probability P, not 0.5.",
+)
+@method_option(METHODS, others={MONTE_CARLO: "an estimate, with a 99% confidence interval"})
+@click.option(
+    "--samples", type=int, default=SAMPLES, metavar="N", help="For monte-carlo.", show_default=True
+)
+@click.option(
+    "--seed", type=int, default=0, metavar="S", help="For monte-carlo.", show_default=True
+)
+@work_limit_option
 @question
 def stability(job: Job, **options: Any) -> None:
     """List the concepts, most stable first.
 
     A concept's generators are the subsets of its extent that have exactly its intent in common.
     Its stability is their share of all subsets, and its log-stability is -log2(1 - stability).
+    A selection needs no lattice; a count beyond the work limit is given as certified bounds.
 
     \b
     Example:
       solver-fca stability karate --top 10 --extents
     """
-    table = concept_stability(job.read(), budget=job.budget, **options)
-    job.write(table if options["top"] else table.ranked(budget=job.budget))
+    job.write(concept_stability(job.read(), budget=job.budget, **options).ranked(budget=job.budget))

@@ -21,7 +21,7 @@ _METHOD = "the method 'lattice'"
 
 
 def count(context: AnyContext, solid: bool, budget: Budget) -> int:
-    lattice = StepLattice(dyadic(context, _METHOD), budget)
+    lattice = StepLattice(Miner(dyadic(context, _METHOD)), budget)
     pairs = lattice.comparable_pairs(budget)
     others = len(lattice.concepts) - 1
     empty_bottom = not lattice.concepts.supports.all()

@@ -1,0 +1,265 @@
+"""Count the sets of objects that meet every clause, an object at a time.
+
+A clause is *open* from its first object to its last. Choices that leave the same open clauses unmet
+have the same future, so they are one state, with a count. The number of states depends on how many
+clauses are open at once, which is what the order of the objects is chosen to keep small.
+"""
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.libc.math import ldexp
+from cython.cimports.libcpp.vector import vector
+from cython.cimports.solver_fca.kernels.arrays import copied
+from cython.cimports.solver_fca.kernels.meter import Meter
+from cython.cimports.solver_fca.kernels.types import (
+    I32Array,
+    I32View,
+    I64Array,
+    I64View,
+    U8Array,
+    Words,
+    i32,
+    i64,
+    u64,
+)
+
+MULTIPLIER = cython.declare(u64, 0x9E3779B97F4A7C15)
+
+
+def greedy_order(memberships: Any, clauses: Any, seed: u64, budget: Any) -> tuple[Any, float]:
+    """An order that opens few clauses at each step, and the sum of 2^(open clauses) along it.
+
+    `memberships` has each object's clauses. The `seed` picks the start and breaks ties.
+    """
+    meter: Meter = Meter(budget)
+    offsets: I64View = memberships.offsets
+    members: I32View = memberships.members
+    clause_offsets: I64View = clauses.offsets
+    clause_members: I32View = clauses.members
+    size: i64 = len(memberships)
+    result = np.empty(size, np.int64)
+    order: I64Array = result
+    growth: I64Array = memberships.sizes  # in open clauses, were the object taken next
+    left: I64Array = clauses.sizes
+    stage: U8Array = np.zeros(size, np.uint8)  # unseen, in the frontier, taken
+    frontier = cython.declare(vector[i32])
+    cost: cython.double = 0
+    open_clauses: i64 = 0
+    unseen: i64 = seed * 7919 % max(size, 1)
+    step: i64
+    at: i64
+    other: i64
+    with cython.nogil:
+        for step in range(size):
+            if frontier.empty():
+                while stage[unseen]:
+                    unseen = (unseen + 1) % size
+                frontier.push_back(unseen)
+            best: i64 = 0
+            least: i64 = 0
+            for at in range(cython.cast(i64, frontier.size())):
+                seed = seed * MULTIPLIER + 1
+                score: i64 = 256 * growth[frontier[at]] + cython.cast(i64, seed >> 56)
+                if at == 0 or score < least:
+                    best, least = at, score
+            taken: i32 = frontier[best]
+            frontier[best] = frontier.back()
+            frontier.pop_back()
+            order[step], stage[taken] = taken, 2
+            for at in range(offsets[taken], offsets[taken + 1]):
+                clause: i32 = members[at]
+                opens: cython.bint = (
+                    left[clause] == clause_offsets[clause + 1] - clause_offsets[clause]
+                )
+                left[clause] -= 1
+                open_clauses += opens - (left[clause] == 0)
+                if opens or left[clause] == 1:
+                    for other in range(clause_offsets[clause], clause_offsets[clause + 1]):
+                        growth[clause_members[other]] -= opens + (left[clause] == 1)
+                        if not stage[clause_members[other]]:
+                            stage[clause_members[other]] = 1
+                            frontier.push_back(clause_members[other])
+            cost += ldexp(1, min(open_clauses, 900))
+            meter.spend(4 * (frontier.size() + offsets[taken + 1] - offsets[taken]))
+    return result, cost
+
+
+@cython.final
+@cython.cclass
+class States:
+    """Takes each object's clauses, in order, and how many twins each object stands for."""
+
+    meter: Meter
+    offsets: I64View
+    members: I32View
+    twins: I64View
+    left: I64Array
+    step: i64
+    bits: i64  # the objects taken so far: no count exceeds 2 to this power
+
+    # Open clauses are the bits of a state, and a closed clause's bit is used again.
+    bit_of: I32Array
+    free_bits: vector[i32]
+    bit_count: i32
+    met: vector[u64]
+    opened: vector[u64]
+    closed: vector[u64]
+
+    # Each state is `width` words of unmet clauses and then `limbs` words of its count.
+    width: i64
+    limbs: i64
+    states: vector[u64]
+    following: vector[u64]
+    table: vector[i32]
+    scratch: vector[u64]
+
+    def __init__(self, memberships: Any, twins: Any, clause_sizes: Any, budget: Any) -> None:
+        self.meter = Meter(budget)
+        self.offsets, self.members, self.twins = memberships.offsets, memberships.members, twins
+        self.left = clause_sizes
+        self.bit_of = np.full(len(clause_sizes), -1, np.int32)
+        self.width = self.limbs = 1
+        self.states.push_back(0)
+        self.states.push_back(1)
+
+    def advance(self, work: i64) -> i64:
+        """Take objects for about this much work. Return the work done, or 0 if none was left."""
+        done: i64 = 0
+        with cython.nogil:
+            while done < work and self.step < self.twins.shape[0]:
+                self.mark_clauses()
+                done += self.take_object()
+                self.step += 1
+        return done
+
+    def count(self) -> int:
+        """Once every object is taken, one state is left."""
+        limbs = copied(self.states.data() + self.width, self.limbs, np.uint64)
+        return int.from_bytes(limbs.astype("<u8").tobytes(), "little")
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def mark_clauses(self) -> cython.int:
+        """Find which clauses the next object meets, opens and closes."""
+        first: i64 = self.offsets[self.step]
+        stop: i64 = self.offsets[self.step + 1]
+        words: i64 = (self.bit_count + stop - first) // 64 + 1
+        self.met.assign(words, 0)
+        self.opened.assign(words, 0)
+        self.closed.assign(words, 0)
+        at: i64
+        for at in range(first, stop):
+            clause: i32 = self.members[at]
+            is_new: u64 = self.bit_of[clause] < 0
+            if is_new:
+                if self.free_bits.empty():
+                    self.free_bits.push_back(self.bit_count)
+                    self.bit_count += 1
+                self.bit_of[clause] = self.free_bits.back()
+                self.free_bits.pop_back()
+            bit: i32 = self.bit_of[clause]
+            self.left[clause] -= 1
+            self.met[bit >> 6] |= cython.cast(u64, 1) << (bit & 63)
+            self.opened[bit >> 6] |= is_new << (bit & 63)
+            self.closed[bit >> 6] |= cython.cast(u64, self.left[clause] == 0) << (bit & 63)
+        for at in range(first, stop):
+            if not self.left[self.members[at]]:
+                self.free_bits.push_back(self.bit_of[self.members[at]])
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def take_object(self) -> i64:
+        """Each state goes on without the object, and with it in 2^twins − 1 ways."""
+        twins: i64 = self.twins[self.step]
+        self.bits += twins
+        width: i64 = self.bit_count // 64 + 1
+        limbs: i64 = self.bits // 64 + 1
+        count: i64 = self.states.size() // (self.width + self.limbs)
+        slots: i64 = 4
+        while slots < 3 * count:
+            slots *= 2
+        if count * (width + limbs) > 1 << 20:
+            with cython.gil:
+                self.meter.budget.require_memory(40 * count * (width + limbs + 1), "the count")
+        self.table.assign(slots, -1)
+        self.following.clear()
+        self.scratch.assign(width + 2 * limbs, 0)
+        key: Words = self.scratch.data()
+        value: Words = key + width
+        multiple: Words = value + limbs
+        index: i64
+        at: i64
+        for index in range(count):
+            state: Words = self.states.data() + index * (self.width + self.limbs)
+            for at in range(self.limbs):
+                value[at] = state[self.width + at]
+            doomed: u64 = 0
+            for at in range(width):
+                key[at] = (state[at] if at < self.width else 0) | self.opened[at]
+                doomed |= key[at] & self.closed[at]
+            if not doomed:
+                self.add(key, value, width, limbs)
+            for at in range(width):
+                key[at] &= ~self.met[at]
+            if twins > 1:
+                times_all_ones(value, twins, limbs, multiple)
+            self.add(key, multiple if twins > 1 else value, width, limbs)
+            if not index & 1023:
+                self.meter.spend(1024 * (32 + width + limbs))
+        self.states.swap(self.following)
+        self.width, self.limbs = width, limbs
+        return 64 + count * (24 + 4 * (width + limbs))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    @cython.exceptval(-1, check=False)
+    def add(self, key: Words, value: Words, width: i64, limbs: i64) -> cython.int:
+        mixed: u64 = 0
+        at: i64
+        for at in range(width):
+            mixed = (mixed ^ mixed >> 32 ^ key[at]) * MULTIPLIER
+        mask: u64 = self.table.size() - 1
+        slot: u64 = (mixed ^ mixed >> 29) * MULTIPLIER >> 32 & mask
+        while self.table[slot] >= 0:
+            state: Words = self.following.data() + self.table[slot] * (width + limbs)
+            differs: u64 = 0
+            for at in range(width):
+                differs |= state[at] ^ key[at]
+            if not differs:
+                carry: u64 = 0
+                for at in range(limbs):
+                    total: u64 = state[width + at] + value[at]
+                    state[width + at] = total + carry
+                    carry = (total < value[at]) | (total + carry < total)
+                return 0
+            slot = (slot + 1) & mask
+        self.table[slot] = self.following.size() // (width + limbs)
+        for at in range(width):
+            self.following.push_back(key[at])
+        for at in range(limbs):
+            self.following.push_back(value[at])
+        return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def times_all_ones(value: Words, ones: i64, limbs: i64, out: Words) -> cython.void:
+    """value · (2^ones − 1), as a shift and a subtraction."""
+    shift: i64 = ones & 63
+    borrow: u64 = 0
+    at: i64
+    for at in range(limbs):
+        source: i64 = at - (ones >> 6)
+        shifted: u64 = value[source] << shift if source >= 0 else 0
+        if shift and source > 0:
+            shifted |= value[source - 1] >> (64 - shift)
+        difference: u64 = shifted - value[at]
+        out[at] = difference - borrow
+        borrow = (shifted < value[at]) | (difference < borrow)

@@ -1,0 +1,1 @@
+"""Stability without the lattice: one concept at a time, exactly or within certified bounds."""

@@ -1,0 +1,177 @@
+"""Narrow what is known of concepts' stabilities until their ranking is certain."""
+
+import math
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from solver_fca.budget import Budget
+from solver_fca.contexts import Context
+from solver_fca.kernels.unions import Losses
+from solver_fca.sets import Sets
+from solver_fca.stability.direct.chance import evaluate, log_stability
+from solver_fca.stability.direct.exact import exact_chance
+from solver_fca.threads import in_parallel
+
+# By default a listing shares this many steps among its concepts, but gives each at least the
+# second.
+WORK_FOR_A_LISTING = 1 << 27
+LEAST_WORK = 1 << 19
+# Terms this many bits below the first are cut, which leaves log-stability known to about 1e-9.
+_FIRST_MARGIN = 40
+
+
+@dataclass(eq=False)
+class Assessment:
+    """What is certain of one concept: its chance of losing its intent is from `low` to `high`."""
+
+    index: int
+    intent: list[int]
+    support: int = 0
+    low: Fraction = Fraction(0)
+    high: Fraction = Fraction(1)
+    margin: int = 0
+    can_narrow: bool = True
+    was_counted: bool = False
+    is_tied: bool = False
+
+    @property
+    def is_exact(self) -> bool:
+        return self.low == self.high
+
+
+class Assessor:
+    """Assesses concepts of one context, each of whose objects is dropped with chance `q`."""
+
+    def __init__(self, context: Context, q: Fraction, listed: int, budget: Budget) -> None:
+        self._context = context
+        self._q = q
+        self._budget = budget
+        self._work = budget.work_limit or max(WORK_FOR_A_LISTING // max(listed, 1), LEAST_WORK)
+        self._first_margin = math.ceil(_FIRST_MARGIN / log_stability(q))
+
+    def ranked(
+        self, intents: Sets, tie_order: list[int], top: int | None, at_least: float | None
+    ) -> list[Assessment]:
+        """The concepts that pass the cuts, most stable first."""
+        items = [Assessment(index, intents[index].tolist()) for index in tie_order]
+        unsettled = items
+        while unsettled:
+            self._for_each(self._narrow, unsettled, "bounding stabilities")
+            items = _still_possible(items, top, at_least)
+            doubtful = _overlapping(items) | {i for i in items if _straddles(i, at_least)}
+            unsettled = [item for item in items if item in doubtful and item.can_narrow]
+        self._for_each(self._count, [i for i in items if not i.is_exact], "counting generators")
+        items = _still_possible(items, top, at_least)
+        for item in _overlapping(items):
+            item.is_tied = True
+        return _sorted_by(items, lambda item: (item.low + item.high) / 2)[:top]
+
+    def _for_each(
+        self,
+        improve: Callable[[Assessment, Any, Any, Budget], None],
+        items: list[Assessment],
+        stage: str,
+    ) -> None:
+        self._budget.begin(stage, len(items))
+        context = self._context
+        workspace = threading.local()
+
+        def visit(item: Assessment, budget: Budget) -> None:
+            quiet = budget.unobserved()
+            if not hasattr(workspace, "losses"):
+                workspace.losses = Losses(context.rows, len(context.attributes), quiet)
+            extent = context.extents(Sets.of([item.intent]), quiet)[0]
+            item.support = len(extent)
+            workspace.losses.choose(extent)
+            improve(item, extent, workspace.losses, quiet)
+            budget.advance()
+
+        in_parallel(visit, items, self._budget)
+
+    def _narrow(self, item: Assessment, extent: Any, losses: Any, budget: Budget) -> None:
+        """Take more terms; if that is too much work, count; and failing that, settle for fewer."""
+        is_first = not item.margin
+        item.margin = 4 * item.margin or self._first_margin
+        if not losses.delta:
+            item.high = Fraction(0)
+        elif not self._bound(item, losses, item.margin):
+            item.can_narrow = False
+            self._count(item, extent, losses, budget)
+            margin = item.margin // 2
+            while is_first and not item.is_exact and not self._bound(item, losses, margin - 1):
+                margin //= 2
+        item.can_narrow &= not item.is_exact
+
+    def _bound(self, item: Assessment, losses: Any, margin: int) -> bool:
+        series = losses.series(losses.delta + margin, self._work)
+        if series is None:
+            return False
+        coefficients, adding, subtracting, first_cut = series
+        known = evaluate(enumerate(coefficients.tolist(), losses.delta), self._q)
+        cut = evaluate([(first_cut, int(adding + subtracting > 0))], self._q)
+        item.low = max(item.low, known - subtracting * cut, evaluate([(losses.delta, 1)], self._q))
+        item.high = min(item.high, known + adding * cut)
+        return True
+
+    def _count(self, item: Assessment, extent: Any, losses: Any, budget: Budget) -> None:
+        if not item.was_counted:
+            item.was_counted = True
+            chance = exact_chance(self._context, extent, losses, self._q, self._work, budget)
+            if chance is not None:
+                item.low = item.high = chance
+
+
+def reaches(chance: Fraction, at_least: float) -> bool:
+    """Whether log-stability is at least this. Only an integer can be met exactly."""
+    if at_least == log_stability(chance) and at_least.is_integer():
+        return bool(chance * 2 ** int(at_least) <= 1)
+    return log_stability(chance) >= at_least
+
+
+def _straddles(item: Assessment, at_least: float | None) -> bool:
+    return at_least is not None and not reaches(item.high, at_least)
+
+
+def _still_possible(
+    items: list[Assessment], top: int | None, at_least: float | None
+) -> list[Assessment]:
+    if at_least is not None:
+        items = [item for item in items if reaches(item.low, at_least)]
+    if top is not None and len(items) > top:
+        last = _sorted_by(items, lambda item: item.high)[top - 1].high
+        items = [item for item in items if item.low <= last]
+    return items
+
+
+def _overlapping(items: Sequence[Assessment]) -> set[Assessment]:
+    """Those whose order against another is open. Equal exact values are ordered by the tie rule."""
+    found = set()
+    ordered = _sorted_by(sorted(items, key=lambda item: item.is_exact), lambda item: item.low)
+    furthest: Assessment | None = None  # of those so far that are not exact
+    for item, following in zip(ordered, [*ordered[1:], None], strict=False):
+        if furthest and item.low <= furthest.high:
+            found.add(item)
+        if not item.is_exact:
+            if following and following.low <= item.high:
+                found.add(item)
+            if not furthest or item.high > furthest.high:
+                furthest = item
+    return found
+
+
+def _sorted_by(
+    items: Sequence[Assessment], chance: Callable[[Assessment], Fraction]
+) -> list[Assessment]:
+    """A stable sort. Whole bits settle most comparisons, which spares multiplying fractions."""
+
+    def key(item: Assessment) -> tuple[float, Fraction]:
+        value = chance(item)
+        if not value:
+            return -math.inf, value
+        exponent = value.numerator.bit_length() - value.denominator.bit_length()
+        return exponent - (value.numerator << -exponent < value.denominator), value
+
+    return sorted(items, key=key)

@@ -1,0 +1,132 @@
+"""The exact stability of one concept, by whichever of two strategies finishes first.
+
+Signed terms suit sparse data, and states suit few or short clauses. They take turns, with the
+larger share of the work going to the one that the concept's density favours. Work is counted in
+steps rather than seconds, so the outcome is the same on every run.
+"""
+
+from collections.abc import Generator, Iterator
+from fractions import Fraction
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from solver_fca.budget import Budget
+from solver_fca.contexts import Context
+from solver_fca.errors import MemoryLimitError, TooLargeError
+from solver_fca.kernels import incidence
+from solver_fca.kernels.signed_terms import SignedTerms
+from solver_fca.kernels.states import States, greedy_order
+from solver_fca.kernels.unions import Losses
+from solver_fca.lattice.bit_rows import packed
+from solver_fca.lattice.miner import suffix_sorted_rows
+from solver_fca.sets import Counts, Indices, Sets
+from solver_fca.stability.direct.chance import HALF, evaluate
+
+# A strategy yields the work that its next turn may take, and returns the chance of losing the
+# intent.
+Strategy = Generator[int, None, Fraction]
+
+WORK_FOR_ONE_COUNT = 1 << 36  # about a minute
+_TURN = 1 << 17
+_HANDICAP = 8
+_MOST_ORDERS = 3000
+
+
+def counts(context: Context, intents: Sets, budget: Budget) -> Iterator[int]:
+    losses = Losses(context.rows, len(context.attributes), budget.unobserved())
+    work = budget.work_limit or WORK_FOR_ONE_COUNT
+    for intent in intents:
+        extent = context.extents(Sets.of([intent]), budget)[0]
+        losses.choose(extent)
+        chance = exact_chance(context, extent, losses, HALF, work, budget)
+        if chance is None:
+            raise TooLargeError(
+                f"an exact count is beyond the work limit of {work:.3g} steps, which --work-limit "
+                "raises; `stability` gives certified bounds"
+            )
+        yield int((1 - chance) * 2 ** len(extent))
+
+
+def exact_chance(
+    context: Context, extent: Indices, losses: Any, q: Fraction, work: int, budget: Budget
+) -> Fraction | None:
+    """For the concept that `losses` has chosen, or None if the work does not suffice."""
+    if not losses.delta:
+        return Fraction(0)
+    is_dense = 2 * losses.crosses > len(extent) * len(context.attributes)
+    weights = {_signed_terms(context, extent, losses.crosses, q): _HANDICAP if is_dense else 1}
+    if q is HALF:
+        weights[_states(context, extent, losses, budget)] = 1 if is_dense else _HANDICAP
+    due = {strategy: next(strategy) for strategy in weights}
+    while due:
+        budget.check()
+        strategy = min(due, key=lambda candidate: weights[candidate] * due[candidate])
+        if weights[strategy] * due[strategy] > work:
+            break
+        try:
+            due[strategy] += next(strategy)
+        except StopIteration as finished:
+            chance: Fraction = finished.value
+            return chance
+        except MemoryLimitError:
+            del due[strategy]
+    return None
+
+
+def _signed_terms(context: Context, extent: Indices, crosses: int, q: Fraction) -> Strategy:
+    yield 32 * crosses
+    size = len(extent)
+    columns = context.of_objects(extent).columns
+    frequency = columns.sizes
+    order = np.flatnonzero((frequency > 0) & (frequency < size))
+    rows = suffix_sorted_rows(
+        columns.take(order[np.argsort(frequency[order], kind="stable")]), size
+    )
+    terms = SignedTerms(rows.offsets, rows.members, len(order))
+    while not terms.advance(_TURN):
+        yield _TURN
+    # Each set S with k objects adds ±(q^(size − k) − q^size) to the stability.
+    by_exponent = -terms.coefficients[::-1]
+    by_exponent[size] -= by_exponent.sum()
+    by_exponent[0] += 1
+    exponents = np.flatnonzero(by_exponent)
+    return evaluate(zip(exponents.tolist(), by_exponent[exponents].tolist(), strict=True), q)
+
+
+def _states(context: Context, extent: Indices, losses: Any, budget: Budget) -> Strategy:
+    size = len(extent)
+    allowance = 16 * losses.crosses + size * len(context.attributes)
+    yield allowance
+    budget.require_memory(16 * size * len(context.attributes), "the clauses")
+    while (words := losses.minimal(allowance)) is None:
+        yield (allowance := 4 * allowance + 1)
+    positions = np.arange(64 * words.shape[1], dtype=np.int32)
+    clauses = Sets(*incidence.unpack(words.ravel(), words.shape[1], positions))
+    memberships, twins = _without_twins(clauses.transposed(size), len(clauses), budget)
+    clauses = memberships.transposed(len(clauses))
+
+    # A better order can save a factor of thousands, so look for one while that is the smaller job.
+    trial = 8000 + 200 * len(twins) + 8 * len(clauses.members)
+    best, least = greedy_order(memberships, clauses, 0, budget)
+    for seed in count(1):
+        if seed * trial > least or seed == _MOST_ORDERS or least < 256 * len(twins):
+            break
+        yield trial
+        order, cost = greedy_order(memberships, clauses, seed, budget)
+        if cost < least:
+            best, least = order, cost
+
+    states = States(memberships.take(best), twins[best], clauses.sizes, budget)
+    while done := states.advance(_TURN):
+        yield done
+    return 1 - Fraction(states.count(), 2**size)
+
+
+def _without_twins(memberships: Sets, clauses: int, budget: Budget) -> tuple[Sets, Counts]:
+    """One of the objects that are in the same clauses, and how many there are."""
+    words = packed(memberships, np.arange(clauses, dtype=np.int32), clauses, budget)
+    rows = words.view(f"V{8 * words.shape[1]}").ravel()
+    _, firsts, twins = np.unique(rows, return_index=True, return_counts=True)
+    return memberships.take(firsts), twins

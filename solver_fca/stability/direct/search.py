@@ -1,0 +1,53 @@
+"""The concepts that may be the most stable, found without the lattice."""
+
+import math
+
+import numpy as np
+
+from solver_fca.budget import Budget
+from solver_fca.contexts import Context
+from solver_fca.kernels.stable_sets import StableSets
+from solver_fca.sets import Sets
+
+
+def candidates(
+    context: Context,
+    top: int | None,
+    at_least: float,
+    min_support: int,
+    bits: float,
+    budget: Budget,
+) -> Sets:
+    """Intents that include the `top` most stable concepts that reach both minimums.
+
+    A concept with an empty extent is not among them. `bits` is -log2 of the chance that an object
+    is dropped.
+    """
+    height, width = context.shape
+    min_support = max(min_support, 1)
+    if height < min_support:
+        return Sets.of([])
+    frequency = context.columns.sizes
+    order = np.argsort(frequency, kind="stable").astype(np.int32)
+    rows = Sets(context.rows.offsets, np.argsort(order).astype(np.int32)[context.rows.members])
+    columns = context.columns.take(order.astype(np.int64))
+
+    lowest = max(math.ceil(min(at_least / bits, height + 1) * (1 - 1e-12)), 1)
+    threshold = max(height // 4, lowest) if top else lowest
+    while True:
+        budget.begin(f"finding concepts that lose at least {threshold:,} objects")
+        search = StableSets(
+            rows, columns, bits, min_support, min(top or 0, 2**62), threshold, budget
+        )
+        sizes, members, deltas = search.run()
+        lowest = max(lowest, math.ceil(search.kth_bound / bits))
+        if lowest >= threshold:
+            break
+        threshold = max(threshold // 4, lowest)
+
+    found = Sets.of_sizes(sizes, order[members]).take(np.flatnonzero(deltas >= lowest)).normalised()
+    # The search misses an empty intent, and a bottom that has objects but no attribute to gain.
+    ends = [np.flatnonzero(frequency == height).tolist()]
+    if np.count_nonzero(context.rows.sizes == width) >= min_support:
+        ends.append(list(range(width)))
+    return Sets.of(dict.fromkeys(map(tuple, ends + found.tolist())))

@@ -1,0 +1,71 @@
+"""Estimate stability by drawing subsets of the extent (Babin and Kuznetsov, 2012)."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_fca.bitsets import elements, everything
+from solver_fca.budget import Budget
+from solver_fca.contexts import Context
+from solver_fca.lattice.table import ConceptTable
+from solver_fca.sets import Sets
+from solver_fca.stability.table import Outcome, StabilityTable
+
+CONFIDENCE = 0.99
+_Z = 2.5758293035489004  # the normal quantile for that confidence
+
+
+def estimated(
+    concepts: ConceptTable, extensional: bool, keep: float, samples: int, seed: int, budget: Budget
+) -> StabilityTable:
+    context, intents = concepts.side(extensional)
+    budget.begin("drawing samples", len(intents))
+    budget.require_memory(1000 * samples, "the samples")
+    hits = []
+    for intent in intents.tolist():
+        # A concept's draws depend on the seed and on it alone, not on what else is listed.
+        random = np.random.default_rng([seed, len(intent), *intent])
+        hits.append(_generators_drawn(context, intent, keep, samples, random, budget))
+        budget.advance()
+    shares = np.array(hits, float) / samples
+    with np.errstate(divide="ignore"):
+        logs = 0.0 - np.log2(1 - shares)
+    return StabilityTable.of_floats(
+        concepts, shares, logs, extensional, Outcome.ESTIMATED, _wilson(shares, samples), budget
+    )
+
+
+def _generators_drawn(
+    context: Context,
+    intent: list[int],
+    keep: float,
+    samples: int,
+    random: np.random.Generator,
+    budget: Budget,
+) -> int:
+    """All samples at once, as the bits of an integer. Objects are drawn when needed."""
+    below = context.of_objects(context.extents(Sets.of([intent]), budget)[0])
+    whole, all_samples = everything(len(below.objects)), everything(samples)
+    kept: dict[int, int] = {}
+    generators = all_samples
+    for column in sorted(
+        {below.column_bitsets[m] for m in set(range(below.shape[1])) - set(intent)}
+    ):
+        budget.check()
+        refuted = 0  # the samples with an object that lacks this attribute
+        for lacking in elements(whole & ~column):
+            if lacking not in kept:
+                kept[lacking] = int.from_bytes(
+                    np.packbits(random.random(samples) < keep, bitorder="little"), "little"
+                )
+            refuted |= kept[lacking]
+            if not generators & ~refuted:
+                break
+        generators &= refuted
+    return generators.bit_count()
+
+
+def _wilson(shares: NDArray[np.float64], samples: int) -> NDArray[np.float64]:
+    """Wilson's interval, which unlike the normal one does not vanish at a share of 0 or 1."""
+    centre = shares + _Z**2 / (2 * samples)
+    spread = _Z * np.sqrt(shares * (1 - shares) / samples + (_Z / (2 * samples)) ** 2)
+    return (np.column_stack([centre - spread, centre + spread]) / (1 + _Z**2 / samples)).clip(0, 1)

@@ -1,0 +1,166 @@
+"""Decide which concepts a request selects, and how their stability is found."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver_fca.budget import GIGABYTE, Budget
+from solver_fca.contexts import Context
+from solver_fca.errors import InputError, MemoryLimitError
+from solver_fca.integers import Integers
+from solver_fca.lattice.miner import Miner
+from solver_fca.lattice.table import ConceptTable
+from solver_fca.methods import AUTO
+from solver_fca.results.listing import collect
+from solver_fca.sets import Counts, Sets
+from solver_fca.stability.inversion import every_robustness, every_stability
+from solver_fca.stability.methods import METHODS, MONTE_CARLO, OwnMethod, generator_counts
+from solver_fca.stability.table import StabilityTable
+
+# A concept on its own takes about as long as a lattice of this many bytes does in all.
+_LATTICE_BYTES_PER_CONCEPT = 100_000
+
+
+@dataclass(frozen=True)
+class Request:
+    context: Context
+    intents: Sets | None
+    min_support: int
+    top: int | None
+    at_least: float | None
+    extensional: bool
+    keep: float
+
+    @property
+    def has_cuts(self) -> bool:
+        return self.top is not None or self.at_least is not None
+
+    @property
+    def selects(self) -> bool:
+        return self.has_cuts or self.intents is not None or self.min_support > 0
+
+    @property
+    def bits(self) -> float:
+        return -math.log2(1 - self.keep)
+
+
+def answer(
+    request: Request, method: str | OwnMethod, samples: int, seed: int, budget: Budget
+) -> StabilityTable:
+    if method == "lattice" or (method == AUTO and not request.selects):
+        try:
+            return _from_lattice(request, budget)
+        except MemoryLimitError as error:
+            advice = "; --top K finds the most stable concepts without it" * (method == AUTO)
+            raise MemoryLimitError(f"{error}{advice}") from None
+    if method in (AUTO, "direct"):
+        concepts = _selected(request, budget)
+        if method == AUTO and (table := _from_small_lattice(request, concepts, budget)):
+            return table
+        return _directly(request, concepts, budget)
+
+    if isinstance(method, str) and method != MONTE_CARLO:
+        METHODS.function(method)  # a misspelt name should not wait for the selection
+    if request.has_cuts:
+        concepts = answer(request, AUTO, samples, seed, budget).concepts
+    else:
+        concepts = _selected(request, budget)
+    if method == MONTE_CARLO:
+        from solver_fca.stability.monte_carlo import estimated
+
+        return estimated(concepts, request.extensional, request.keep, samples, seed, budget)
+    if request.keep != 0.5:
+        raise InputError("--robustness is for the methods auto, lattice, direct and monte-carlo")
+    counts = Integers.of(generator_counts(*concepts.side(request.extensional), method, budget))
+    table = StabilityTable.of(concepts, counts, request.extensional, budget)
+    return table.ranked(budget=budget) if request.has_cuts else table
+
+
+def _selected(request: Request, budget: Budget) -> ConceptTable:
+    """The concepts that are asked for; or under a cut by stability, some that include them."""
+    context = request.context
+    if request.intents is not None:
+        concepts = ConceptTable.of_intents(context, request.intents, budget)
+    elif request.has_cuts and not (request.extensional and request.min_support > 1):
+        from solver_fca.stability.direct.search import candidates
+
+        side = context.transpose() if request.extensional else context
+        support = 0 if request.extensional else request.min_support
+        # The transposed search may return the concept that `min_support` then removes.
+        top = request.top and request.top + (request.extensional and request.min_support)
+        found = candidates(side, top, request.at_least or 0, support, request.bits, budget)
+        intents = context.intents(found, budget) if request.extensional else found
+        concepts = ConceptTable.of_intents(context, intents, budget)
+    else:
+        batches = Miner(context, request.min_support).tables(budget)
+        concepts = ConceptTable.concatenate(collect(batches, budget, "the concepts"))
+    return concepts.take(_admitted(request, concepts))
+
+
+def _admitted(request: Request, concepts: ConceptTable) -> Counts:
+    wanted = concepts.supports >= request.min_support
+    if request.has_cuts:
+        wanted &= (
+            concepts.unordered_intents.sizes if request.extensional else concepts.supports
+        ) > 0
+    return np.flatnonzero(wanted)
+
+
+def _from_lattice(request: Request, budget: Budget) -> StabilityTable:
+    if request.keep == 0.5:
+        table = every_stability(request.context, request.extensional, budget)
+    else:
+        table = every_robustness(request.context, request.extensional, request.bits, budget)
+    if request.intents is not None:
+        table = table.take(table.concepts.find(request.intents))
+    if request.selects:
+        table = table.take(_admitted(request, table.concepts))
+    if request.at_least is not None:
+        table = _reaching(table, request.at_least)
+    if request.top is not None and request.top < len(table):
+        kth = np.partition(table.log_stability, -request.top)[-request.top]
+        table = table.take(np.flatnonzero(table.log_stability >= kth * (1 - 1e-9)))
+    return table.ranked(budget=budget)[: request.top] if request.has_cuts else table
+
+
+def _reaching(table: StabilityTable, at_least: float) -> StabilityTable:
+    from solver_fca.stability.direct.assessment import reaches
+
+    kept = table.log_stability >= at_least
+    rounded = np.flatnonzero(table.log_stability == at_least)
+    kept[rounded] = [
+        row.fraction is None or reaches(1 - row.fraction, at_least) for row in table.take(rounded)
+    ]
+    return table.take(np.flatnonzero(kept))
+
+
+def _from_small_lattice(
+    request: Request, concepts: ConceptTable, budget: Budget
+) -> StabilityTable | None:
+    """Many concepts of a small lattice are quicker all at once. Its size decides, not the clock."""
+    room = _LATTICE_BYTES_PER_CONCEPT * len(concepts)
+    if room < 100 * request.context.crosses + 1:
+        return None
+    within = Budget(memory_limit=min(room / GIGABYTE, budget.memory_limit), budget=budget)
+    with suppress(MemoryLimitError):
+        return _from_lattice(request, within)
+    return None
+
+
+def _directly(request: Request, concepts: ConceptTable, budget: Budget) -> StabilityTable:
+    from fractions import Fraction
+
+    from solver_fca.stability.direct.assessment import Assessor
+    from solver_fca.stability.direct.chance import HALF
+    from solver_fca.stability.direct.tables import table_of
+
+    q = HALF if request.keep == 0.5 else 1 - Fraction(str(request.keep))
+    side, intents = concepts.side(request.extensional)
+    assessor = Assessor(side, q, min(request.top or len(concepts), len(concepts)), budget)
+    ranked = assessor.ranked(intents, concepts.tie_order(), request.top, request.at_least)
+    table = table_of(concepts, ranked, q, request.extensional)
+    if request.has_cuts:
+        return table
+    return table.take(np.argsort([item.index for item in ranked]).astype(np.int64))
