@@ -16,14 +16,15 @@ SUITES = [
     "implicpbdd",
     "polyadic",
     "power",
+    "communities",
 ]
-PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
+DOCS = Path(__file__).parent.parent / "docs"
 
 
 @click.command()
 @click.argument("suites", nargs=-1, type=click.Choice(SUITES))
 def main(suites: tuple[str, ...]) -> None:
-    """Run the named SUITES, or all, and rewrite their tables in docs/performance.md.
+    """Run the named SUITES, or all, and rewrite their tables wherever docs/ marks them.
 
     SOLVER_FCA_DATA must name the folder of public data sets.
     """
@@ -38,7 +39,9 @@ def main(suites: tuple[str, ...]) -> None:
 
 def publish(section: str, text: str) -> None:
     marked = re.compile(f"(<!-- {section} -->\n).*?(<!-- end -->)", re.DOTALL)
-    PAGE.write_text(marked.sub(lambda match: f"{match[1]}{text}\n{match[2]}", PAGE.read_text()))
+    for page in DOCS.glob("*.md"):
+        if marked.search(old := page.read_text()):
+            page.write_text(marked.sub(lambda match: f"{match[1]}{text}\n{match[2]}", old))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """The library's public names. Users reach them as `solver_fca.read` and so on."""
 
 from solver_fca.budget import Budget
+from solver_fca.communities.question import find_communities
+from solver_fca.communities.table import CommunityTable, VertexGroup
 from solver_fca.contexts import Context, PolyadicContext
 from solver_fca.contexts.examples import example
 from solver_fca.crosscheck.check import cross_check
@@ -65,6 +67,7 @@ __all__ = [
     "BoxTable",
     "Budget",
     "CancelledError",
+    "CommunityTable",
     "Concept",
     "ConceptStability",
     "ConceptTable",
@@ -85,6 +88,7 @@ __all__ = [
     "StabilityTable",
     "TimeLimitError",
     "TooLargeError",
+    "VertexGroup",
     "box_closures",
     "canonical_basis",
     "check_implication",
@@ -101,6 +105,7 @@ __all__ = [
     "derive",
     "dimacs",
     "example",
+    "find_communities",
     "find_monotonicity_violation",
     "find_switching_generator",
     "flat",

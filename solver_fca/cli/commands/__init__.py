@@ -11,6 +11,7 @@ COMMANDS = (
     "concepts",
     "stability",
     "generators",
+    "communities",
     "implications",
     "basis",
     "switching",

@@ -1,0 +1,1 @@
+"""Communities of a graph from its concepts whose extent equals their intent (COIN)."""
