@@ -10,6 +10,8 @@ SUITES = [
     "stability",
     "counting",
     "commands",
+    "direct",
+    "sofia",
     "papers",
     "implications",
     "implication_peers",

@@ -23,7 +23,9 @@ def report() -> Iterator[str]:
         start = time.perf_counter()
         table = fca.concept_stability(context, top=100)
         seconds = time.perf_counter() - start
-        outcomes = ", ".join(f"{n} {kind}" for kind, n in Counter(r.outcome for r in table).most_common())
+        outcomes = ", ".join(
+            f"{n} {kind}" for kind, n in Counter(r.outcome for r in table).most_common()
+        )
         cells = [f"over {LIMIT} s", "-"]
         if theirs := run_peer("caspailleur", "sofia", context, LIMIT):
             shared = set(map(tuple, theirs[0])) & set(map(tuple, table.concepts.extents.tolist()))

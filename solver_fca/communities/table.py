@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from solver_fca.contexts import Axis
 from solver_fca.integers import Integers
@@ -36,13 +35,6 @@ class VertexGroup:
         from fractions import Fraction
 
         return None if self.generators is None else Fraction(self.generators, 1 << self.size)
-
-
-class _Floats(Nullable):
-    """As an array, it has NaN where there is no value."""
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[np.float64]:
-        return np.where(self.present, np.asarray(self.column, dtype), np.nan)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -106,8 +98,8 @@ class CommunityTable(Listing[VertexGroup]):
             "vertices": NameSets(self._groups, self._vertices),
             "size": sizes,
             "generators": Nullable(self._counts, is_clique),
-            "stability": _Floats(stability, is_clique),
-            "log_stability": _Floats(logs, is_clique),
+            "stability": Nullable(stability, is_clique),
+            "log_stability": Nullable(logs, is_clique),
         }
 
     def _rows(self) -> Iterator[VertexGroup]:

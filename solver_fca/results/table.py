@@ -99,9 +99,14 @@ class TableWriter(Writer):
                 if max(counts, default=0) > LONGEST_COUNT:
                     self.note = _SHORTENED
                 return [str(n) if n <= LONGEST_COUNT else _scientific(n) for n in counts]
+            case np.ndarray() if "confidence_interval" in fields and column.dtype.kind == "f":
+                return numbers(column, lambda value: "-" if value == math.inf else f"≈{value:.4f}")
             case np.ndarray() if name == "stability":
                 # The float is 1.0 for thousands of concepts; only the logarithm knows which are 1.
-                exactly_one = np.isinf(np.asarray(fields["log_stability"]))
+                logs = fields["log_stability"]
+                exactly_one = np.isinf(
+                    np.asarray(logs.column if isinstance(logs, Nullable) else logs)
+                )
                 return numbers(np.where(exactly_one, np.inf, column), _stability)
             case np.ndarray():
                 return numbers(column, "{:.6f}".format if column.dtype.kind == "f" else str)

@@ -153,10 +153,9 @@ def _directly(request: Request, concepts: ConceptTable, budget: Budget) -> Stabi
     from fractions import Fraction
 
     from solver_fca.stability.direct.assessment import Assessor
-    from solver_fca.stability.direct.chance import HALF
     from solver_fca.stability.direct.tables import table_of
 
-    q = HALF if request.keep == 0.5 else 1 - Fraction(str(request.keep))
+    q = 1 - Fraction(str(request.keep))
     side, intents = concepts.side(request.extensional)
     assessor = Assessor(side, q, min(request.top or len(concepts), len(concepts)), budget)
     ranked = assessor.ranked(intents, concepts.tie_order(), request.top, request.at_least)

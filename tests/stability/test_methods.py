@@ -13,7 +13,7 @@ from solver_fca.stability.generators import MINIMAL_METHODS, SMALLEST_METHODS
 from solver_fca.stability.methods import METHODS
 
 CONTEXTS = [
-    *(sample(3, index) for index in range(20)),
+    *(context for index in range(30) if len((context := sample(3, index)).axes) == 2),
     *(random_context(shape, d) for shape in [(0, 0), (0, 2), (2, 0), (1, 1)] for d in (0, 1)),
     random_context((9, 8), 0.6),
 ]

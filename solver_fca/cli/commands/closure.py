@@ -31,7 +31,7 @@ def closure(job: Job, components: tuple[str, ...], orders: tuple[str, ...]) -> N
     and whether h is monotone, with a witness for each no.
 
     \b
-    Examples:
+    Example:
       solver-fca closure karate
       solver-fca closure tags.tuples --component ann --component jazz --component ''
     """

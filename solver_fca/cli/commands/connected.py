@@ -37,7 +37,7 @@ def connected(
     types are all linked. Given such a set with --component, show its Comp, Aug and g.
 
     \b
-    Examples:
+    Example:
       solver-fca connected karate
       solver-fca connected tags.tuples --phantoms
     """

@@ -21,6 +21,8 @@ WORK_FOR_A_LISTING = 1 << 27
 LEAST_WORK = 1 << 19
 # Terms this many bits below the first are cut, which leaves log-stability known to about 1e-9.
 _FIRST_MARGIN = 40
+# A count that the ranking depends on gets this many times the work of one that is only shown.
+_EXTRA_WORK_TO_NARROW = 16
 
 
 @dataclass(eq=False)
@@ -99,7 +101,7 @@ class Assessor:
             item.high = Fraction(0)
         elif not self._bound(item, losses, item.margin):
             item.can_narrow = False
-            self._count(item, extent, losses, budget)
+            self._count(item, extent, losses, budget, _EXTRA_WORK_TO_NARROW)
             margin = item.margin // 2
             while is_first and not item.is_exact and not self._bound(item, losses, margin - 1):
                 margin //= 2
@@ -116,10 +118,14 @@ class Assessor:
         item.high = min(item.high, known + adding * cut)
         return True
 
-    def _count(self, item: Assessment, extent: Any, losses: Any, budget: Budget) -> None:
+    def _count(
+        self, item: Assessment, extent: Any, losses: Any, budget: Budget, factor: int = 1
+    ) -> None:
         if not item.was_counted:
             item.was_counted = True
-            chance = exact_chance(self._context, extent, losses, self._q, self._work, budget)
+            chance = exact_chance(
+                self._context, extent, losses, self._q, factor * self._work, budget
+            )
             if chance is not None:
                 item.low = item.high = chance
 

@@ -14,14 +14,13 @@ def evaluate(terms: Iterable[tuple[int, int]], q: Fraction) -> Fraction:
     Fraction(7, 8)
     """
     total, power, reached = 0, 1, 0
+    is_half = q == HALF
     for exponent, coefficient in terms:
         if coefficient:
             gap, reached = exponent - reached, exponent
             power *= q.numerator**gap
-            total = (
-                total << gap if q is HALF else total * q.denominator**gap
-            ) + coefficient * power
-    return Fraction(total, q.denominator**reached)
+            total = (total << gap if is_half else total * q.denominator**gap) + coefficient * power
+    return Fraction(total, 1 << reached if is_half else q.denominator**reached)
 
 
 def log_stability(chance: Fraction) -> float:

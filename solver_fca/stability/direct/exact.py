@@ -57,7 +57,7 @@ def exact_chance(
         return Fraction(0)
     is_dense = 2 * losses.crosses > len(extent) * len(context.attributes)
     weights = {_signed_terms(context, extent, losses.crosses, q): _HANDICAP if is_dense else 1}
-    if q is HALF:
+    if q == HALF:
         weights[_states(context, extent, losses, budget)] = 1 if is_dense else _HANDICAP
     due = {strategy: next(strategy) for strategy in weights}
     while due:

@@ -15,7 +15,7 @@ from solver_fca.stability.table import Outcome, StabilityTable, Uncertainty
 def table_of(
     concepts: ConceptTable, ranked: list[Assessment], q: Fraction, extensional: bool
 ) -> StabilityTable:
-    counted = np.array([item.is_exact and q is HALF for item in ranked], np.bool_)
+    counted = np.array([item.is_exact and q == HALF for item in ranked], np.bool_)
     generators = Integers.of(
         int((1 - item.low) * 2**item.support) if known else 0
         for item, known in zip(ranked, counted, strict=True)
