@@ -29,5 +29,5 @@ def report() -> Iterator[str]:
         cells = [f"over {LIMIT} s", "-"]
         if theirs := run_peer("caspailleur", "sofia", context, LIMIT):
             shared = set(map(tuple, theirs[0])) & set(map(tuple, table.concepts.extents.tolist()))
-            cells = [duration(theirs[1]), str(len(shared))]
+            cells = [duration(theirs[1]), f"{len(shared)}, among {len(theirs[0])} returned"]
         yield row(name, duration(seconds), outcomes, *cells)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Self, TypedDict, TypeVar
+from typing import NamedTuple, Self, TypedDict, TypeVar
 
 from solver_fca.errors import CancelledError, InputError, MemoryLimitError, TimeLimitError
 
@@ -26,6 +26,21 @@ class Progress:
     total: int | None = None
 
 
+class Share(NamedTuple):
+    """Part `number` of `total`. What lies outside the search belongs to the first."""
+
+    number: int
+    total: int
+
+    @property
+    def is_first(self) -> bool:
+        return self.number == 0
+
+    def of(self, count: int) -> range:
+        """This part of so many things."""
+        return range(count * self.number // self.total, count * (self.number + 1) // self.total)
+
+
 class Limits(TypedDict, total=False):
     """The keyword arguments that every long-running function accepts; see `Budget`."""
 
@@ -33,6 +48,7 @@ class Limits(TypedDict, total=False):
     memory_limit: float | None
     jobs: int | None
     work_limit: float | None
+    scheduler: str | None
     budget: "Budget | None"
 
 
@@ -47,9 +63,11 @@ class Budget:
             whatever is not given.
         on_progress: Called with the job's `Progress` many times a second, from any thread.
         work_limit: Steps that one concept's exact count may take, of about a nanosecond each.
+        scheduler: The address of a Dask cluster, for the work that can be spread over one.
 
     Attributes:
         statistics: What methods report of their work, such as "nodes visited".
+        share: The part of a compiled search that is this budget's to run; by default all of it.
 
     >>> budget = Budget(time_limit=60)
     >>> inner = Budget(jobs=1, budget=budget)
@@ -67,6 +85,7 @@ class Budget:
         budget: Self | None = None,
         on_progress: Callable[[Progress], None] | None = None,
         work_limit: float | None = None,
+        scheduler: str | None = None,
     ) -> None:
         limits = {"time limit": time_limit, "memory limit": memory_limit, "work limit": work_limit}
         for name, value in limits.items():
@@ -82,6 +101,8 @@ class Budget:
         self.work_limit: int = (
             math.ceil(min(work_limit, 2**60)) if work_limit else budget.work_limit if budget else 0
         )
+        self.scheduler: str | None = scheduler or (budget.scheduler if budget else None)
+        self.share: Share = budget.share if budget else Share(0, 1)
         self.progress: Progress = budget.progress if budget else Progress()
         self.statistics: Counter[str] = budget.statistics if budget else Counter()
         self._deadline = math.inf if time_limit is None else time.monotonic() + time_limit
@@ -126,6 +147,11 @@ class Budget:
         while batch := list(islice(items, 1000)):
             self.check()
             yield from batch
+
+    def with_share(self, number: int = 0, total: int = 1) -> "Budget":
+        inner = Budget(budget=self)
+        inner.share = Share(number, total)
+        return inner
 
     def unobserved(self) -> "Budget":
         """The same limits for a part of the job whose own stages are of no interest."""

@@ -16,6 +16,7 @@ Item = TypeVar("Item")
 SLICE = 1 << 19
 # How many batches may wait for the reader. This bounds the memory of a streamed listing.
 BACKLOG = 512
+_SPLITTING_ROUNDS = 24
 
 
 class Search(Protocol[Found]):
@@ -33,6 +34,9 @@ class Search(Protocol[Found]):
 
 def explore(search: Search[Batch], budget: Budget) -> Iterator[Batch]:
     """Run a search on `budget.jobs` threads, and yield its findings in single-threaded order."""
+    if budget.share.total > 1:
+        yield from _explore_share(search, budget)
+        return
     # A small job ends with its first slice, and never starts a thread.
     while True:
         budget.check()
@@ -42,6 +46,27 @@ def explore(search: Search[Batch], budget: Budget) -> Iterator[Batch]:
         if budget.jobs > 1:
             break
     yield from _Exploration(search, budget).batches()
+
+
+def _explore_share(search: Search[Batch], budget: Budget) -> Iterator[Batch]:
+    """Every process splits the search in the same way, and runs only its own share of the parts."""
+    parts = [_Part(search)]
+    for _ in range(_SPLITTING_ROUNDS):
+        if sum(not part.finished for part in parts) >= budget.share.total:
+            break
+        earlier, parts = parts, []
+        for part in earlier:
+            parts.append(part)
+            if not part.finished:
+                budget.check()
+                part.batches.append(part.search.advance(SLICE // 8))
+                part.finished = part.search.finished
+                if rest := part.search.split():
+                    parts.append(_Part(rest))
+    for index in budget.share.of(len(parts)):
+        yield from parts[index].batches
+        if not parts[index].finished:
+            yield from explore(parts[index].search, budget.with_share())
 
 
 def in_parallel(

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
+from solver_fca import executors
 from solver_fca.budget import Budget
 from solver_fca.cli import tell
 from solver_fca.cli.progress import ProgressLine
@@ -40,6 +41,7 @@ class Settings(NamedTuple):
     memory_limit: float | None = None
     jobs: int | None = None
     work_limit: float | None = None
+    scheduler: str | None = None
 
 
 @dataclass
@@ -117,11 +119,14 @@ def running(settings: Settings) -> Iterator[Job]:
         settings.jobs,
         on_progress=progress.update,
         work_limit=settings.work_limit,
+        scheduler=settings.scheduler,
     )
     writer_type = WRITERS[settings.format or format_for(settings.output)]
     afterwards = ExitStack()
     _protect_source(settings.source, settings.output)
     with _alarm(budget), writing(settings.output) as stream, closing(progress):
+        if settings.scheduler:
+            executors.check_cluster(settings.scheduler)
         columns = os.get_terminal_size(stream.fileno()).columns if stream.isatty() else None
         writer = writer_type(columns)
         yield Job(settings, budget, writer, stream, progress, afterwards)

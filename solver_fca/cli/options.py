@@ -74,7 +74,10 @@ limit_options = combined(
         metavar="GB",
         help=f"Refuse a job that needs more.  [default: {DEFAULT_MEMORY_LIMIT:g}]",
     ),
-    click.option("--jobs", type=int, metavar="N", help="Threads.  [default: every core]"),
+    click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]"),
+    click.option(
+        "--scheduler", metavar="ADDRESS", help="Spread what can be over this Dask cluster."
+    ),
 )
 work_limit_option = click.option(
     "--work-limit",

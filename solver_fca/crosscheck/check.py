@@ -17,10 +17,11 @@ from solver_fca.crosscheck.runs import Comparison, Ending, Run, compare, run
 from solver_fca.crosscheck.samples import sample
 from solver_fca.crosscheck.shrink import shrink
 from solver_fca.errors import InputError
-from solver_fca.threads import in_parallel
+from solver_fca.executors import spread
 
 SECONDS_PER_METHOD = 1.5
 TOLERANCE = 1e-6
+_CASES_PER_TASK = 50
 
 Panel = Mapping[str, Answerer]
 
@@ -78,16 +79,17 @@ def cross_check(
         dyadic(context, f"the question {next(iter(panels))!r}")
     budget.begin("checking questions", len(cases))
 
-    def check(case: tuple[str, AnyContext], budget: Budget) -> _Checked:
-        runs = _run_all(panels[case[0]], case[1], method_time_limit, budget)
-        comparison = compare(runs)
-        for finished in runs:
-            finished.answers.clear()
-        budget.advance()
-        return _Checked(*case, runs, comparison)
-
-    # Methods on one large context would take each other's time, so only random ones share cores.
-    checked = in_parallel(check, cases, budget) if random else [check(c, budget) for c in cases]
+    batches = [cases[at : at + _CASES_PER_TASK] for at in range(0, len(cases), _CASES_PER_TASK)]
+    job = panels, method_time_limit
+    # Methods on one large context would take each other's time, and a user's function stays here.
+    if random and not own:
+        results: Iterable[list[_Checked]] = spread(_check, job, batches, budget)
+    else:
+        results = (_check(job, [case], budget) for case in cases)
+    checked: list[_Checked] = []
+    for batch in results:
+        checked += batch
+        budget.advance(len(batch))
     faulty = {case.question: case for case in reversed(checked) if case.comparison.fault}
     failures = [
         _shrunk(faulty[name], panels[name], method_time_limit, budget)
@@ -113,6 +115,19 @@ class _Checked:
     context: AnyContext
     runs: list[Run]
     comparison: Comparison
+
+
+def _check(
+    job: tuple[Mapping[str, Panel], float], cases: list[tuple[str, AnyContext]], budget: Budget
+) -> list[_Checked]:
+    panels, seconds = job
+    checked = []
+    for question, context in cases:
+        runs = _run_all(panels[question], context, seconds, budget)
+        checked.append(_Checked(question, context, runs, compare(runs)))
+        for finished in runs:
+            finished.answers.clear()
+    return checked
 
 
 def _panel(name: str, function: Callable[..., Any] | None) -> Panel:

@@ -36,11 +36,13 @@ def each_of(
 
 def counting(count: Callable[..., int]) -> Callable[..., Answers]:
     """The answers of a library function that returns one integer."""
+    return partial(_counted, count)
 
-    def answer(method: str, context: Any, budget: Budget, **options: Any) -> Answers:
-        yield "the count", count(context, method=method, budget=budget, **options)
 
-    return answer
+def _counted(
+    count: Callable[..., int], method: str, context: Any, budget: Budget, **options: Any
+) -> Answers:
+    yield "the count", count(context, method=method, budget=budget, **options)
 
 
 def own_count(function: Callable[..., Any], context: Any, _: Budget) -> Answers:

@@ -35,7 +35,9 @@ class Run:
 
 def run(method: str, answerer: Answerer, context: Any, seconds: float, budget: Budget) -> Run:
     result = Run(method)
-    own = Budget(time_limit=seconds, budget=budget.unobserved())
+    # On one core, here: a method that is cut off has then given all that it has found.
+    own = Budget(time_limit=seconds, jobs=1, budget=budget.unobserved())
+    own.scheduler = None
     start = time.perf_counter()
     try:
         for item, value in answerer(context, own):

@@ -3,6 +3,7 @@
 from solver_fca.budget import Budget
 from solver_fca.contexts import AnyContext, Context
 from solver_fca.enumeration.boxes import Table
+from solver_fca.executors import by_subtree
 from solver_fca.lattice.miner import Miner
 from solver_fca.polyadic import trias
 from solver_fca.results.listing import Stream
@@ -15,6 +16,13 @@ def batches(context: AnyContext, min_sizes: tuple[int, ...], budget: Budget) -> 
 
 
 def count(context: AnyContext, min_sizes: tuple[int, ...], budget: Budget) -> int:
+    if budget.scheduler:
+        return sum(by_subtree(_count, (context, min_sizes), budget))
+    return _count((context, min_sizes), budget)
+
+
+def _count(question: tuple[AnyContext, tuple[int, ...]], budget: Budget) -> int:
+    context, min_sizes = question
     if isinstance(context, Context):
         return Miner(context, min_sizes[0], min_sizes[1]).count(budget)
     return trias.count_concepts(context, min_sizes, budget)

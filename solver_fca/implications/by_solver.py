@@ -8,6 +8,7 @@ from solver_fca.contexts import Context
 from solver_fca.encodings.formula import Formula
 from solver_fca.encodings.premises import ROLE, encode_premises
 from solver_fca.implications.methods import rules_for
+from solver_fca.implications.spreading import by_conclusion
 from solver_fca.lattice.premises import Query, Rules
 from solver_fca.sets import Sets
 
@@ -22,6 +23,7 @@ def formulas(
         )
 
 
+@by_conclusion
 def rules(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
     for conclusion, formula in zip(
         query.conclusions, formulas(context, query, budget), strict=True
@@ -30,10 +32,12 @@ def rules(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
             yield _decoded(context, conclusion, formula, models, budget)
 
 
+@by_conclusion
 def counts(context: Context, query: Query, budget: Budget, solver: str) -> Iterator[int]:
     return solvers.count_models(formulas(context, query, budget), solver, budget)
 
 
+@by_conclusion
 def shortest(context: Context, query: Query, budget: Budget, solver: str) -> Iterator[Rules]:
     # A shortest premise is proper of itself, so the gates for minimality are left out.
     each = formulas(context, query, budget, proper=False)

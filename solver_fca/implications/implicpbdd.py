@@ -16,6 +16,7 @@ from solver_fca.budget import Budget
 from solver_fca.contexts import Context
 from solver_fca.errors import TooLargeError
 from solver_fca.implications.methods import rules_for
+from solver_fca.implications.spreading import by_conclusion
 from solver_fca.isolation import isolated
 from solver_fca.lattice.premises import Query, Rules
 from solver_fca.sets import Sets
@@ -23,6 +24,7 @@ from solver_fca.sets import Sets
 MOST_ATTRIBUTES = 400  # pyeda's operators recurse once for each
 
 
+@by_conclusion
 def rules(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
     extras.require("pyeda")
     if len(context.attributes) > MOST_ATTRIBUTES:

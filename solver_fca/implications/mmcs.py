@@ -1,11 +1,14 @@
 """Proper implications by the compiled search, for any number of attributes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
+from solver_fca.executors import by_subtree
 from solver_fca.lattice.bit_rows import rarest_first
 from solver_fca.lattice.premises import Query, Rules, count_rules, find_rules
 from solver_fca.sets import Indices, Sets
@@ -16,6 +19,8 @@ _SPARSE = 16
 
 
 def rules(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
+    if budget.scheduler:
+        return chain.from_iterable(by_subtree(_listed, (rules, context, query), budget))
     query = _frequent(context.rows, len(context.attributes), query)
     if _is_sparse(context, query):
         return _by_first_attribute(context, query, budget)
@@ -23,10 +28,17 @@ def rules(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
 
 
 def counts(context: Context, query: Query, budget: Budget) -> Iterator[int]:
+    if budget.scheduler:
+        return map(sum, by_subtree(_listed, (counts, context, query), budget))
     query = _frequent(context.rows, len(context.attributes), query)
     if _is_sparse(context, query):
         return (len(found.supports) for found in _by_first_attribute(context, query, budget))
     return count_rules(context.rows, len(context.attributes), query, budget)
+
+
+def _listed(job: tuple[Callable[..., Iterator[Any]], Context, Query], budget: Budget) -> list[Any]:
+    find, context, query = job
+    return list(find(context, query, budget))
 
 
 def _frequent(rows: Sets, universe: int, query: Query) -> Query:
@@ -50,8 +62,11 @@ def _by_first_attribute(context: Context, query: Query, budget: Budget) -> Itera
     width = len(context.attributes)
     yield from find_rules(context.rows, width, query._replace(max_premise=0), budget)
     order = rarest_first(context.rows, query.premises, width)
-    for place, first in enumerate(order.tolist() if query.max_premise else []):
+    places = budget.share.of(len(order) if query.max_premise else 0)
+    budget = budget.with_share()
+    for place in places:
         budget.check()
+        first = int(order[place])
         rows = context.rows.take(context.columns[first].astype(np.int64))
         conclusions = query.conclusions[query.conclusions != first]
         inner = Query(order[place + 1 :], conclusions, query.min_support, query.max_premise - 1)

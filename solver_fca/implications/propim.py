@@ -14,10 +14,12 @@ from solver_fca.bitsets import bitset, elements, everything
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
 from solver_fca.implications.methods import rules_for
+from solver_fca.implications.spreading import by_conclusion
 from solver_fca.lattice.premises import Query, Rules
 from solver_fca.sets import Sets
 
 
+@by_conclusion
 def rules(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
     columns = context.column_bitsets
     all_objects = everything(len(context.objects))

@@ -5,12 +5,14 @@ X properly implies what its closure has, and neither X nor the closure of X less
 """
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
 from solver_fca.errors import TooLargeError
+from solver_fca.executors import spread
 from solver_fca.kernels import cube, incidence
 from solver_fca.lattice.bit_rows import packed
 from solver_fca.lattice.premises import Query, Rules
@@ -29,9 +31,15 @@ def rules(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
     if len(query.premises) > MOST_ATTRIBUTES:
         raise TooLargeError(f"the table takes premises from at most {MOST_ATTRIBUTES} attributes")
     budget.require_memory(BYTES_PER_SUBSET << len(query.premises), "the table of subsets")
-    for start in range(0, len(query.conclusions), _CONCLUSIONS_PER_PASS):
-        conclusions = query.conclusions[start : start + _CONCLUSIONS_PER_PASS]
-        yield from _one_pass(context, query, conclusions, budget)
+    starts = range(0, len(query.conclusions), _CONCLUSIONS_PER_PASS)
+    groups = [query.conclusions[start : start + _CONCLUSIONS_PER_PASS] for start in starts]
+    if budget.scheduler:
+        return chain.from_iterable(spread(_whole_pass, (context, query), groups, budget))
+    return chain.from_iterable(_one_pass(context, query, group, budget) for group in groups)
+
+
+def _whole_pass(job: tuple[Context, Query], conclusions: Indices, budget: Budget) -> list[Rules]:
+    return list(_one_pass(*job, conclusions, budget))
 
 
 def _one_pass(

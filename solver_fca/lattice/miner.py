@@ -47,7 +47,7 @@ class Miner:
 
     def count(self, budget: Budget) -> int:
         budget.begin("counting concepts")
-        count = int(self.has_floor)
+        count = int(self.has_floor and budget.share.is_first)
         for found in self.search(COUNT, budget):
             count += found
             budget.progress.done += found
@@ -75,7 +75,7 @@ class Miner:
             seeds, columns = range(-1, 0), Sets.of_sizes(np.zeros(ranks), [])
         else:
             seeds, columns = range(ranks - self._full_columns), self._rows.transposed(ranks)
-            if self._full_columns >= self._min_size:
+            if self._full_columns >= self._min_size and budget.share.is_first:
                 yield self._top(record)
         search = ClosedSets(
             self._rows, columns, self._min_support, self._min_size, record, salt, budget, seeds

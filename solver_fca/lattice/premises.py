@@ -31,7 +31,8 @@ class Rules(NamedTuple):
 
 def find_rules(rows: Sets, universe: int, query: Query, budget: Budget) -> Iterator[Rules]:
     """The proper implications that hold in the rows, in batches."""
-    yield _of_empty_premise(rows, universe, query)
+    if budget.share.is_first:
+        yield _of_empty_premise(rows, universe, query)
     order = rarest_first(rows, query.premises, universe)
     for sizes, members, conclusions, supports in _search(
         rows, universe, order, query, True, budget
@@ -41,7 +42,8 @@ def find_rules(rows: Sets, universe: int, query: Query, budget: Budget) -> Itera
 
 def count_rules(rows: Sets, universe: int, query: Query, budget: Budget) -> Iterator[int]:
     """The sizes of the same batches, which are not built."""
-    yield len(_of_empty_premise(rows, universe, query).conclusions)
+    if budget.share.is_first:
+        yield len(_of_empty_premise(rows, universe, query).conclusions)
     order = rarest_first(rows, query.premises, universe)
     yield from _search(rows, universe, order, query, False, budget)
 

@@ -30,7 +30,7 @@ def concept_tables(
 
 def count_concepts(context: AnyContext, min_sizes: tuple[int, ...], budget: Budget) -> int:
     budget.begin("counting concepts")
-    count = len(_with_an_empty_component(context, min_sizes))
+    count = len(_with_an_empty_component(context, min_sizes)) * budget.share.is_first
     for found in _Plan(context).search(min_sizes, False, budget):
         count += found
         budget.progress.done += found

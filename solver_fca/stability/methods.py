@@ -8,12 +8,15 @@ from collections.abc import Callable, Iterator
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
 from solver_fca.errors import InputError
+from solver_fca.executors import spread
 from solver_fca.lattice.table import Concept, ConceptTable
 from solver_fca.methods import Method, Methods, model_counters
 from solver_fca.sets import Sets
 
 # A user's own method: the number of a concept's generators.
 OwnMethod = Callable[[Context, Concept], int]
+
+_BATCHES = 64
 
 # It estimates rather than counts, so it has no row below, and checks nothing.
 MONTE_CARLO = "monte-carlo"
@@ -46,6 +49,25 @@ def generator_counts(
     for count in counts:
         yield count
         budget.advance()
+
+
+def spread_counts(
+    context: Context, intents: Sets, method: str | OwnMethod, budget: Budget
+) -> Iterator[int]:
+    """The same counts, on all the budget's cores or its cluster. A user's function stays here."""
+    if not isinstance(method, str) or (budget.jobs == 1 and not budget.scheduler):
+        yield from generator_counts(context, intents, method, budget)
+        return
+    budget.begin("counting generators", len(intents))
+    batches = list(intents.pieces(len(intents) // _BATCHES + 1))
+    for counts in spread(_count_batch, (context, method), batches, budget):
+        yield from counts
+        budget.advance(len(counts))
+
+
+def _count_batch(job: tuple[Context, str], intents: Sets, budget: Budget) -> list[int]:
+    context, method = job
+    return list(METHODS.function(method)(context, intents, budget))
 
 
 def _checked(count: object) -> int:

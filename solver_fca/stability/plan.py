@@ -16,7 +16,7 @@ from solver_fca.methods import AUTO
 from solver_fca.results.listing import collect
 from solver_fca.sets import Counts, Sets
 from solver_fca.stability.inversion import every_robustness, every_stability
-from solver_fca.stability.methods import METHODS, MONTE_CARLO, OwnMethod, generator_counts
+from solver_fca.stability.methods import METHODS, MONTE_CARLO, OwnMethod, spread_counts
 from solver_fca.stability.table import StabilityTable
 
 # A concept on its own takes about as long as a lattice of this many bytes does in all.
@@ -73,7 +73,7 @@ def answer(
         return estimated(concepts, request.extensional, request.keep, samples, seed, budget)
     if request.keep != 0.5:
         raise InputError("--robustness is for the methods auto, lattice, direct and monte-carlo")
-    counts = Integers.of(generator_counts(*concepts.side(request.extensional), method, budget))
+    counts = Integers.of(spread_counts(*concepts.side(request.extensional), method, budget))
     table = StabilityTable.of(concepts, counts, request.extensional, budget)
     return table.ranked(budget=budget) if request.has_cuts else table
 
@@ -158,7 +158,7 @@ def _directly(request: Request, concepts: ConceptTable, budget: Budget) -> Stabi
     q = 1 - Fraction(str(request.keep))
     side, intents = concepts.side(request.extensional)
     assessor = Assessor(side, q, min(request.top or len(concepts), len(concepts)), budget)
-    ranked = assessor.ranked(intents, concepts.tie_order(), request.top, request.at_least)
+    ranked = assessor.ranked(intents, concepts.tie_order(), request.top, request.at_least, budget)
     table = table_of(concepts, ranked, q, request.extensional)
     if request.has_cuts:
         return table

@@ -1,7 +1,6 @@
 """Narrow what is known of concepts' stabilities until their ranking is certain."""
 
 import math
-import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,11 +8,11 @@ from typing import Any
 
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
+from solver_fca.executors import spread
 from solver_fca.kernels.unions import Losses
-from solver_fca.sets import Sets
+from solver_fca.sets import Indices, Sets
 from solver_fca.stability.direct.chance import evaluate, log_stability
 from solver_fca.stability.direct.exact import exact_chance
-from solver_fca.threads import in_parallel
 
 # By default a listing shares this many steps among its concepts, but gives each at least the
 # second.
@@ -21,6 +20,7 @@ WORK_FOR_A_LISTING = 1 << 27
 LEAST_WORK = 1 << 19
 # Terms this many bits below the first are cut, which leaves log-stability known to about 1e-9.
 _FIRST_MARGIN = 40
+_BATCHES = 24
 # A count that the ranking depends on gets this many times the work of one that is only shown.
 _EXTRA_WORK_TO_NARROW = 16
 
@@ -48,52 +48,48 @@ class Assessor:
     """Assesses concepts of one context, each of whose objects is dropped with chance `q`."""
 
     def __init__(self, context: Context, q: Fraction, listed: int, budget: Budget) -> None:
-        self._context = context
+        self.context = context
         self._q = q
-        self._budget = budget
         self._work = budget.work_limit or max(WORK_FOR_A_LISTING // max(listed, 1), LEAST_WORK)
         self._first_margin = math.ceil(_FIRST_MARGIN / log_stability(q))
 
     def ranked(
-        self, intents: Sets, tie_order: list[int], top: int | None, at_least: float | None
+        self,
+        intents: Sets,
+        tie_order: list[int],
+        top: int | None,
+        at_least: float | None,
+        budget: Budget,
     ) -> list[Assessment]:
         """The concepts that pass the cuts, most stable first."""
         items = [Assessment(index, intents[index].tolist()) for index in tie_order]
         unsettled = items
         while unsettled:
-            self._for_each(self._narrow, unsettled, "bounding stabilities")
+            budget.begin("bounding stabilities", len(unsettled))
+            self._improve(Assessor._narrow, unsettled, budget)
             items = _still_possible(items, top, at_least)
             doubtful = _overlapping(items) | {i for i in items if _straddles(i, at_least)}
             unsettled = [item for item in items if item in doubtful and item.can_narrow]
-        self._for_each(self._count, [i for i in items if not i.is_exact], "counting generators")
+        uncounted = [item for item in items if not item.is_exact]
+        budget.begin("counting generators", len(uncounted))
+        self._improve(Assessor._count, uncounted, budget)
         items = _still_possible(items, top, at_least)
         for item in _overlapping(items):
             item.is_tied = True
         return _sorted_by(items, lambda item: (item.low + item.high) / 2)[:top]
 
-    def _for_each(
-        self,
-        improve: Callable[[Assessment, Any, Any, Budget], None],
-        items: list[Assessment],
-        stage: str,
-    ) -> None:
-        self._budget.begin(stage, len(items))
-        context = self._context
-        workspace = threading.local()
+    def _improve(self, step: "Step", items: list[Assessment], budget: Budget) -> None:
+        """Take the step for each item, in place."""
+        batches = [items[start::_BATCHES] for start in range(min(len(items), _BATCHES))]
+        results = (
+            spread(_take_step, (self, step), batches, budget, holds_gil=False) if items else []
+        )
+        for batch, improved in zip(batches, results, strict=True):
+            for item, copy in zip(batch, improved, strict=True):
+                vars(item).update(vars(copy))  # a cluster's workers return copies
+            budget.advance(len(batch))
 
-        def visit(item: Assessment, budget: Budget) -> None:
-            quiet = budget.unobserved()
-            if not hasattr(workspace, "losses"):
-                workspace.losses = Losses(context.rows, len(context.attributes), quiet)
-            extent = context.extents(Sets.of([item.intent]), quiet)[0]
-            item.support = len(extent)
-            workspace.losses.choose(extent)
-            improve(item, extent, workspace.losses, quiet)
-            budget.advance()
-
-        in_parallel(visit, items, self._budget)
-
-    def _narrow(self, item: Assessment, extent: Any, losses: Any, budget: Budget) -> None:
+    def _narrow(self, item: Assessment, extent: Indices, losses: Any, budget: Budget) -> None:
         """Take more terms; if that is too much work, count; and failing that, settle for fewer."""
         is_first = not item.margin
         item.margin = 4 * item.margin or self._first_margin
@@ -119,15 +115,33 @@ class Assessor:
         return True
 
     def _count(
-        self, item: Assessment, extent: Any, losses: Any, budget: Budget, factor: int = 1
+        self, item: Assessment, extent: Indices, losses: Any, budget: Budget, factor: int = 1
     ) -> None:
         if not item.was_counted:
             item.was_counted = True
             chance = exact_chance(
-                self._context, extent, losses, self._q, factor * self._work, budget
+                self.context, extent, losses, self._q, factor * self._work, budget
             )
             if chance is not None:
                 item.low = item.high = chance
+
+
+Step = Callable[[Assessor, Assessment, Indices, Any, Budget], None]
+
+
+def _take_step(
+    job: tuple[Assessor, Step], items: list[Assessment], budget: Budget
+) -> list[Assessment]:
+    assessor, step = job
+    context = assessor.context
+    losses = Losses(context.rows, len(context.attributes), budget)
+    for item in items:
+        budget.check()
+        extent = context.extents(Sets.of([item.intent]), budget)[0]
+        item.support = len(extent)
+        losses.choose(extent)
+        step(assessor, item, extent, losses, budget)
+    return items
 
 
 def reaches(chance: Fraction, at_least: float) -> bool:

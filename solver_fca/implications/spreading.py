@@ -1,0 +1,32 @@
+"""Spread a method that takes conclusions one by one over cores or a cluster."""
+
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import Any, TypeVar
+
+from solver_fca.budget import Budget
+from solver_fca.contexts import Context
+from solver_fca.executors import spread
+from solver_fca.lattice.premises import Query
+from solver_fca.sets import Indices
+
+Found = TypeVar("Found")
+
+
+def by_conclusion(find: Callable[..., Iterator[Found]]) -> Callable[..., Iterator[Found]]:
+    """Decorate a method so that, given several conclusions, it runs as a task for each."""
+
+    @wraps(find)
+    def method(context: Context, query: Query, budget: Budget, **arguments: Any) -> Iterator[Found]:
+        if not budget.scheduler and (budget.jobs == 1 or len(query.conclusions) == 1):
+            return find(context, query, budget, **arguments)
+        job = method, context, query, arguments
+        each = list(query.conclusions.reshape(-1, 1))
+        return (found for batch in spread(_for_one, job, each, budget) for found in batch)
+
+    return method
+
+
+def _for_one(job: Any, conclusion: Indices, budget: Budget) -> list[Any]:
+    method, context, query, arguments = job
+    return list(method(context, query._replace(conclusions=conclusion), budget, **arguments))
