@@ -5,7 +5,7 @@ KERNELS := $(wildcard solver_fca/kernels/*.py solver_fca/kernels/*.pxd)
 # gcc 14 turns a warning in pyeda into an error.
 PYEDA_FLAGS := CFLAGS="$$CFLAGS -Wno-incompatible-pointer-types"
 
-.PHONY: demo test lint build benchmark clean
+.PHONY: demo test lint build benchmark sanitize clean
 
 demo: build  ## The ten most stable concepts of the karate network
 	@$(BIN)/solver-fca stability karate --top 10
@@ -35,6 +35,19 @@ $(VENV)/.built: $(VENV)/.installed $(KERNELS) setup.py
 benchmark: build  ## Needs SOLVER_FCA_DATA; rewrites the tables in docs/performance.md
 	$(BIN)/pip install --quiet pyfim
 	$(BIN)/python -m benchmarks $(SUITES)
+
+# Each check builds its own kernels in a copy of the tree, and runs the tests that exercise them.
+KERNEL_TESTS := tests/lattice tests/stability tests/implications tests/polyadic tests/formats tests/test_context.py
+ASAN := LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
+	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 PYTHONMALLOC=malloc
+
+sanitize: sanitize-bounds sanitize-address  ## The kernels' tests with bounds checks, then with AddressSanitizer
+
+sanitize-%: $(VENV)/.installed
+	rm -rf build/$* && mkdir -p build/$*
+	tar -c --exclude='*.so' --exclude=__pycache__ solver_fca tests setup.py pyproject.toml README.md LICENSE | tar -x -C build/$*
+	cd build/$* && SOLVER_FCA_CHECKS=$* $(abspath $(BIN))/python setup.py --quiet build_ext --inplace
+	cd build/$* && $(if $(filter address,$*),$(ASAN)) $(abspath $(BIN))/python -m pytest -W error::pytest.PytestUnraisableExceptionWarning $(KERNEL_TESTS)
 
 clean:
 	rm -rf $(VENV) build dist *.egg-info solver_fca/kernels/*.so

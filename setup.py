@@ -12,6 +12,14 @@ KERNELS = Path("solver_fca/kernels")
 # Cython's memoryview support is compiled once, here, instead of once in every kernel.
 RUNTIME = "solver_fca.kernels._runtime"
 
+# "bounds" or "address" builds kernels that check their own memory accesses; see `make sanitize`.
+CHECKS = os.environ.get("SOLVER_FCA_CHECKS", "")
+CHECK_FLAGS = {
+    "": [],
+    "bounds": ["-O1", "-D_GLIBCXX_ASSERTIONS"],
+    "address": ["-O1", "-g1", "-fsanitize=address", "-fno-omit-frame-pointer"],
+}[CHECKS]
+
 
 def compiler_flags() -> list[str]:
     if sys.platform == "win32":
@@ -19,7 +27,7 @@ def compiler_flags() -> list[str]:
     flags = ["-std=c++20", "-O3", "-g0"]
     if platform.machine() == "x86_64":
         flags.append("-march=x86-64-v2")  # hardware popcount, on any processor since 2009
-    return flags
+    return flags + CHECK_FLAGS
 
 
 kernels = [
@@ -38,11 +46,12 @@ setup(
         shared_utility_qualified_name=RUNTIME,
         compiler_directives={
             "language_level": 3,
-            "boundscheck": False,
+            "boundscheck": CHECKS == "bounds",
             "wraparound": False,
             "initializedcheck": False,
             "cdivision": True,
             "auto_pickle": False,
+            "show_performance_hints": not CHECKS,
         },
     ),
     options={"build_ext": {"parallel": os.cpu_count()}},

@@ -13,6 +13,7 @@ from solver_fca.errors import CancelledError, InputError, MemoryLimitError, Time
 
 DEFAULT_MEMORY_LIMIT = 4.0  # gigabytes
 GIGABYTE = 10**9
+MOST_JOBS = 1024
 
 Item = TypeVar("Item")
 
@@ -91,8 +92,8 @@ class Budget:
         for name, value in limits.items():
             if value is not None and not value > 0:
                 raise InputError(f"the {name} must be positive, not {value}")
-        if jobs is not None and jobs < 1:
-            raise InputError(f"the number of jobs must be at least 1, not {jobs}")
+        if jobs is not None and not 1 <= jobs <= MOST_JOBS:
+            raise InputError(f"the number of jobs must be from 1 to {MOST_JOBS}, not {jobs}")
         self.time_limit = time_limit
         self.memory_limit: float = memory_limit or (
             budget.memory_limit if budget else DEFAULT_MEMORY_LIMIT

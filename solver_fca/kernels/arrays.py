@@ -1,11 +1,18 @@
-"""From C memory to numpy."""
+"""Between numpy arrays and C pointers. An empty array has no first element to point to."""
 
 from typing import Any
 
 import cython
 import numpy as np
 from cython.cimports.libc.string import memcpy
-from cython.cimports.solver_fca.kernels.types import U8Array
+from cython.cimports.solver_fca.kernels.types import (
+    ConstInts,
+    ConstWords,
+    I32View,
+    U8Array,
+    U8View,
+    U64View,
+)
 
 
 @cython.cfunc
@@ -17,3 +24,24 @@ def copied(values: cython.p_const_void, count: cython.Py_ssize_t, dtype: Any) ->
         with cython.nogil:
             memcpy(cython.address(out[0]), values, out.shape[0])
     return array
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def ints_of(array: I32View) -> ConstInts:
+    return cython.address(array[0]) if array.shape[0] else cython.NULL
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def words_of(array: U64View) -> ConstWords:
+    return cython.address(array[0]) if array.shape[0] else cython.NULL
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def bytes_of(array: U8View) -> cython.p_const_void:
+    return cython.address(array[0]) if array.shape[0] else cython.NULL

@@ -13,7 +13,7 @@ import numpy as np
 from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.bit import countl_zero, countr_zero
 from cython.cimports.libcpp.vector import vector
-from cython.cimports.solver_fca.kernels.arrays import copied
+from cython.cimports.solver_fca.kernels.arrays import copied, words_of
 from cython.cimports.solver_fca.kernels.basis import Level
 from cython.cimports.solver_fca.kernels.meter import Meter
 from cython.cimports.solver_fca.kernels.types import Ints, U64View, Words, i32, i64, u32, u64
@@ -53,7 +53,7 @@ class Search:
     def __init__(self, rows: U64View, attributes: int, budget: Any) -> None:
         self.meter = Meter(budget)
         self.width = attributes // 64 + 1
-        self.rows.assign(cython.address(rows[0]), cython.address(rows[0]) + rows.shape[0])
+        self.rows.assign(words_of(rows), words_of(rows) + rows.shape[0])
         self.everything.assign(self.width, ~cython.cast(u64, 0))
         self.everything[self.width - 1] = (1 << attributes % 64) - 1
 

@@ -6,7 +6,7 @@ import cython
 import numpy as np
 from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.vector import vector
-from cython.cimports.solver_fca.kernels.arrays import copied
+from cython.cimports.solver_fca.kernels.arrays import copied, ints_of
 from cython.cimports.solver_fca.kernels.closed_sets import Use
 from cython.cimports.solver_fca.kernels.types import (
     ConstInts,
@@ -239,13 +239,14 @@ class ClosedSets:
         self.group_members.clear()
         self.group_weights.clear()
         self.group_keys.clear()
+        members: ConstInts = ints_of(self.row_members)
         first: i64 = 0 if seed < 0 else self.column_offsets[seed]
         last: i64 = self.row_offsets.shape[0] - 1 if seed < 0 else self.column_offsets[seed + 1]
         at: i64
         for at in range(first, last):
             index: i64 = at if seed < 0 else self.column_members[at]
             size: i64 = self.row_offsets[index + 1] - self.row_offsets[index]
-            row: ConstInts = cython.address(self.row_members[0]) + self.row_offsets[index]
+            row: ConstInts = members + self.row_offsets[index]
             self.walk.work += 4 * size + 4
             key: u64 = scrambled(index + (self.salt << 32))
             if at > first:

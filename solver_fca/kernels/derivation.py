@@ -7,7 +7,7 @@ import numpy as np
 from cython.cimports.libcpp.algorithm import binary_search
 from cython.cimports.libcpp.bit import countr_zero
 from cython.cimports.libcpp.vector import vector
-from cython.cimports.solver_fca.kernels.arrays import copied
+from cython.cimports.solver_fca.kernels.arrays import copied, ints_of
 from cython.cimports.solver_fca.kernels.meter import Meter
 from cython.cimports.solver_fca.kernels.types import (
     ConstInts,
@@ -34,6 +34,7 @@ class Derivation:
 
     offsets: I64View
     members: I32View
+    first_member: ConstInts
     universe: i64
     width: i64
     bitmap_of: I64Array
@@ -41,6 +42,7 @@ class Derivation:
 
     def __init__(self, offsets: Any, members: Any, universe: int) -> None:
         self.offsets, self.members, self.universe = offsets, members, universe
+        self.first_member = ints_of(self.members)
         self.width = (universe + 63) // 64
         dense = np.diff(offsets) >= self.width
         self.bitmap_of = np.where(dense, (np.cumsum(dense) - 1) * self.width, -1)
@@ -66,7 +68,7 @@ class Derivation:
         with cython.nogil:
             shared.resize(self.width)
             for index in range(offsets.shape[0] - 1):
-                chosen: ConstInts = cython.address(members[0]) + offsets[index]
+                chosen: ConstInts = ints_of(members) + offsets[index]
                 count: i64 = offsets[index + 1] - offsets[index]
                 meter.spend(self.intersect(chosen, count, shared.data(), cython.address(found)))
                 starts[index + 1] = found.size()
@@ -81,7 +83,7 @@ class Derivation:
         at: i64
         with cython.nogil:
             for index in range(others.shape[0]):
-                chosen: ConstInts = cython.address(members[0]) + offsets[index]
+                chosen: ConstInts = ints_of(members) + offsets[index]
                 count: i64 = offsets[index + 1] - offsets[index]
                 smallest: i32 = self.smallest(chosen, count) if count else -1
                 for at in range(self.size(smallest) if count else self.universe):
@@ -166,5 +168,5 @@ class Derivation:
     def holds(self, index: i32, element: i32) -> cython.int:
         if self.bitmap_of[index] >= 0:
             return self.bitmaps[self.bitmap_of[index] + (element >> 6)] >> (element & 63) & 1
-        first: ConstInts = cython.address(self.members[0]) + self.offsets[index]
+        first: ConstInts = self.first_member + self.offsets[index]
         return binary_search(first, first + self.size(index), element)

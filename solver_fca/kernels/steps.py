@@ -12,6 +12,7 @@ import cython
 import numpy as np
 from cython.cimports.libcpp.bit import popcount
 from cython.cimports.libcpp.vector import vector
+from cython.cimports.solver_fca.kernels.arrays import bytes_of
 from cython.cimports.solver_fca.kernels.meter import Meter
 from cython.cimports.solver_fca.kernels.steps import Step, Steps
 from cython.cimports.solver_fca.kernels.tree import Blocks, Outcome, Outcomes
@@ -51,10 +52,8 @@ class StepFinder:
 
     def __init__(self, tree: Any, children: Any, budget: Any) -> None:
         self.meter = Meter(budget)
-        blocks: U8View = tree.blocks
-        outcomes: U8View = tree.outcomes
-        self.blocks = cython.cast(Blocks, cython.address(blocks[0]))
-        self.outcomes = cython.cast(Outcomes, cython.address(outcomes[0]))
+        self.blocks = cython.cast(Blocks, bytes_of(tree.blocks))
+        self.outcomes = cython.cast(Outcomes, bytes_of(tree.outcomes))
         self.block_offsets = tree.block_offsets
         self.parents, self.has_children = tree.parents, tree.has_children
         self.child_offsets, self.children = children.offsets, children.members

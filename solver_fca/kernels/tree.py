@@ -7,7 +7,7 @@ import numpy as np
 from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.bit import popcount
 from cython.cimports.libcpp.vector import vector
-from cython.cimports.solver_fca.kernels.arrays import copied
+from cython.cimports.solver_fca.kernels.arrays import bytes_of, copied, ints_of
 from cython.cimports.solver_fca.kernels.tree import Block, Blocks, Outcome, Outcomes
 from cython.cimports.solver_fca.kernels.types import (
     ConstInts,
@@ -61,7 +61,7 @@ def resolve(batch: Any, first: i64, index: KeyIndex, outcomes: U8Array, parents:
     """Write where each test of a batch leads, and the parent of each child that they find."""
     counts: I32View = batch.test_counts
     raw: U8View = batch.tests.view(np.uint8)
-    test: cython.pointer[Test] = cython.cast(cython.pointer[Test], cython.address(raw[0]))
+    test: cython.pointer[Test] = cython.cast(cython.pointer[Test], bytes_of(raw))
     out: Outcomes = cython.cast(Outcomes, cython.address(outcomes[0]))
     concept: i64
     at: i64
@@ -88,8 +88,8 @@ def blocks_of(batch: Any, attributes: i32, first_outcome: i32) -> tuple[Any, Any
     intents: I32View = batch.intents
     test_counts: I32View = batch.test_counts
     raw: U8View = batch.tests.view(np.uint8)
-    test: cython.pointer[Test] = cython.cast(cython.pointer[Test], cython.address(raw[0]))
-    intent: ConstInts = cython.address(intents[0])
+    test: cython.pointer[Test] = cython.cast(cython.pointer[Test], bytes_of(raw))
+    intent: ConstInts = ints_of(intents)
     block_counts = np.empty(cores.shape[0], np.int32)
     counts: I32Array = block_counts
     padding: i32 = 64 - attributes % 64 if attributes % 64 or not attributes else 0

@@ -1,6 +1,7 @@
 cimport cython
 from libcpp.vector cimport vector
 
+from solver_fca.kernels.frame cimport Frame
 from solver_fca.kernels.types cimport i32, i64, u64
 
 
@@ -11,20 +12,6 @@ cdef enum:
     # weights is FOREIGN only for that row on its own.
     FOREIGN = 1
     ORDINARY = 2
-
-
-# A concept that still has children to visit. The i64 fields are places in the arena.
-cdef struct Frame:
-    i64 labels    # the attribute behind each bit
-    i64 rows      # `height` rows, each `width` words of bits, a weight and a key
-    i64 open      # the bits that are outside the intent and may yet enter it
-    i64 children  # the bits that lead to children not yet visited
-    i64 tallies   # from bit `core` on: support, key, first word of the closure, and rows
-    i64 end
-    i32 height
-    i32 width
-    i32 core
-    i32 intent_size
 
 
 # What adding `attribute` to an intent leads to.

@@ -13,8 +13,10 @@ from typing import Any
 
 import cython
 from cython.cimports.libcpp.bit import countr_zero, popcount
+from cython.cimports.solver_fca.kernels.frame import Frame
+from cython.cimports.solver_fca.kernels.narrowing import renumber
 from cython.cimports.solver_fca.kernels.types import ConstInts, Words, i32, i64, u64
-from cython.cimports.solver_fca.kernels.walk import FOREIGN, TALLY, Frame, Test
+from cython.cimports.solver_fca.kernels.walk import FOREIGN, TALLY, Test
 
 # Renumbering costs a pass over every cross, which only a subtree with many candidates repays.
 CANDIDATES_WORTH_NARROWING = cython.declare(i32, 8)
@@ -249,37 +251,9 @@ class Walk:
         frame.labels = old.open + old.width
         frame.rows = frame.labels + size
         frame.open = frame.rows + cython.cast(i64, frame.height) * (frame.width + 2)
-        frame.core = 0
         self.reserve(frame.open + frame.width)
         self.renumbering.resize(64 * old.width)
-        arena: Words = self.arena.data()
-        at: i64
-        for at in range(frame.rows, frame.open + frame.width):
-            arena[at] = 0
-        bits: u64
-        bit: i32
-        word: i32
-        at = 0
-        for word in range(old.width):
-            bits = arena[old.open + word]
-            while bits:
-                bit = 64 * word + countr_zero(bits)
-                bits &= bits - 1
-                self.renumbering[bit] = at
-                arena[frame.labels + at] = arena[old.labels + bit]
-                arena[frame.open + (at >> 6)] |= cython.cast(u64, 1) << (at & 63)
-                frame.core += bit < old.core
-                at += 1
-        for at in range(frame.height):
-            source: Words = arena + old.rows + at * (old.width + 2)
-            target: Words = arena + frame.rows + at * (frame.width + 2)
-            target[frame.width], target[frame.width + 1] = source[old.width], source[old.width + 1]
-            for word in range(old.width):
-                bits = source[word] & arena[old.open + word]
-                while bits:
-                    bit = self.renumbering[64 * word + countr_zero(bits)]
-                    bits &= bits - 1
-                    target[bit >> 6] |= cython.cast(u64, 1) << (bit & 63)
+        renumber(self.arena.data(), old, frame, self.renumbering.data())
         return 0
 
     @cython.cfunc

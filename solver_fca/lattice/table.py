@@ -86,5 +86,8 @@ class ConceptTable(Listing[Concept]):
     def intent_names(self) -> NameSets:
         return NameSets(self.intents, self.context.attributes)
 
+    def _bulk(self) -> Indices:
+        return self.supports
+
     def _rows(self) -> Iterator[Concept]:
         return map(Concept, self.extent_names().tolist(), self.intent_names().tolist())

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Protocol, Self, TypeVar, overload
 
 import numpy as np
@@ -19,6 +20,7 @@ Stream = Generator[Row, None, None]
 
 # Enough rows to spread Python's overhead, and few enough that their text stays small.
 CHUNK_ROWS = 4096
+_CHUNK_BULK = 1 << 21
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,13 @@ class Nullable:
         return len(self.present)
 
     def __getitem__(self, index: int) -> Any:
-        return self.tolist()[index]
+        if not self.present[index]:
+            return None
+        return (
+            tuple(self.column.ends[index])
+            if isinstance(self.column, Intervals)
+            else self.column[index]
+        )
 
     def tolist(self) -> list[Any]:
         return self.spelled(self.column.tolist(), None)
@@ -120,7 +128,19 @@ class Listing(Sequence[Row]):
     def chunks(self) -> Iterator[Self]:
         """The listing in consecutive pieces, small enough to expand. There is at least one."""
         for start in range(0, max(len(self), 1), CHUNK_ROWS):
-            yield self[start : start + CHUNK_ROWS]
+            chunk = self[start : start + CHUNK_ROWS]
+            cuts = (
+                np.flatnonzero(np.diff(np.cumsum(chunk._bulk(), dtype=np.int64) // _CHUNK_BULK)) + 1
+            )
+            if not len(cuts):
+                yield chunk
+                continue
+            for first, stop in pairwise([0, *cuts.tolist(), len(chunk)]):
+                yield chunk[first:stop]
+
+    def _bulk(self) -> Indices:
+        """For each row, about how many names or digits it has beyond what the columns store."""
+        return np.zeros(0, np.int32)
 
     def __iter__(self) -> Iterator[Row]:
         for chunk in self.chunks():

@@ -26,7 +26,11 @@ def minimise(formula: Formula) -> list[int] | None:
             literals = np.array(list(clause), np.int32)
             least = 1.0 - np.count_nonzero(literals < 0)
             highs.addRow(
-                least, highspy.kHighsInf, len(clause), abs(literals) - 1, np.sign(literals)
+                least,
+                highspy.kHighsInf,
+                len(clause),
+                abs(literals) - 1,
+                np.sign(literals).astype(float),
             )
     highs.run()
     status = highs.getModelStatus()

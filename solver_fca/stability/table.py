@@ -198,6 +198,9 @@ class StabilityTable(Listing[ConceptStability]):
         extents = {"extent": self.concepts.extent_names()} if self.lists_extents else {}
         return self._main_fields() | self._optional_fields() | extents
 
+    def _bulk(self) -> Indices:
+        return self.support
+
     def _main_fields(self) -> dict[str, Column]:
         return {
             "intent": self.concepts.intent_names(),
