@@ -100,7 +100,7 @@ class Sets:
         matrix[self.owners, self.members] = True
         return matrix
 
-    def take(self, positions: Counts) -> "Sets":
+    def take(self, positions: Counts | Indices) -> "Sets":
         """The sets at the given positions, which must be in range."""
         positions = np.ascontiguousarray(positions, np.int64)
         return Sets(*incidence.take(self.offsets, self.members, positions))

@@ -172,7 +172,7 @@ class Context:
 
     def of_objects(self, positions: Indices) -> "Context":
         """The rows at these positions, numbered anew, with all the attributes."""
-        rows = self.rows.take(positions.astype(np.int64))
+        rows = self.rows.take(positions)
         return Context(Axis.numbered(len(rows)), self.attributes, rows)
 
     def transpose(self) -> "Context":

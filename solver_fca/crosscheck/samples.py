@@ -17,7 +17,7 @@ def sample(seed: int, index: int) -> AnyContext:
     """Context number `index` of a seed. It does not depend on how many others are drawn."""
     random = np.random.default_rng([seed, index])
     arity = _ARITIES[index % len(_ARITIES)]
-    cells = random.random(random.choice(_SIZES[arity], arity)) < random.choice(_DENSITIES)
+    cells = random.random(random.choice(_SIZES[arity], arity).tolist()) < random.choice(_DENSITIES)
     for axis, size in enumerate(cells.shape):
         slices = np.moveaxis(cells, axis, 0)
         if size and random.random() < 0.4:  # a full, an empty or a repeated row or column

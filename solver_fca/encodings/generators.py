@@ -7,8 +7,6 @@ lack it is chosen. The formula is monotone, and its models are the generators.
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
 from solver_fca.encodings.formula import Formula
@@ -23,7 +21,7 @@ ROLE = "generator"
 def encode_generators(context: Context, intent: Sequence[int], budget: Budget) -> Formula:
     """The models are the generators; a minimum solution is a smallest one."""
     extent = context.extents(Sets.of([intent]), budget)[0]
-    holders = context.rows.take(extent.astype(np.int64)).transposed(len(context.attributes))
+    holders = context.rows.take(extent).transposed(len(context.attributes))
     require_room(len(extent) * len(holders) - len(holders.members), budget)
 
     formula = Formula("a set of objects that has exactly the concept's intent in common")

@@ -14,18 +14,18 @@ _SUBSETS_PER_NODE = 8
 
 
 def rules(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
-    method = subset_table if _table_is_faster(context, query, budget) else mmcs
+    method = subset_table if table_is_faster(context, query, budget) else mmcs
     found: Iterator[Rules] = method.rules(context, query, budget)
     return found
 
 
 def counts(context: Context, query: Query, budget: Budget) -> Iterator[int]:
-    if _table_is_faster(context, query, budget):
+    if table_is_faster(context, query, budget):
         return count_listed(context, query, budget, "table")
     return mmcs.counts(context, query, budget)
 
 
-def _table_is_faster(context: Context, query: Query, budget: Budget) -> bool:
+def table_is_faster(context: Context, query: Query, budget: Budget) -> bool:
     """Compare the table's size with the frequent sets that independent attributes would give."""
     size = len(query.premises)
     if not 0 < size <= subset_table.MOST_ATTRIBUTES:

@@ -37,8 +37,9 @@ COUNTING_METHODS = Methods(
     },
 )
 SHORTEST_METHODS = Methods(
-    "maxsat",
+    "mmcs",
     {
+        "mmcs": Method(METHODS["mmcs"].description, "implications.deepening:shortest"),
         **optimisers("implications.by_solver:shortest"),
         "brute": Method("try every subset", "implications.brute:shortest"),
     },

@@ -67,7 +67,7 @@ def _by_first_attribute(context: Context, query: Query, budget: Budget) -> Itera
     for place in places:
         budget.check()
         first = int(order[place])
-        rows = context.rows.take(context.columns[first].astype(np.int64))
+        rows = context.rows.take(context.columns[first])
         conclusions = query.conclusions[query.conclusions != first]
         inner = Query(order[place + 1 :], conclusions, query.min_support, query.max_premise - 1)
         for found in find_rules(rows, width, _frequent(rows, width, inner), budget):

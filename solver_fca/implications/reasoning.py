@@ -37,7 +37,7 @@ def check_implication(
     having, concluding = context.extents(sides)
     breaking = np.setdiff1d(having, concluding)
     return Verdict(
-        not len(breaking), len(having), context.objects[breaking[0]] if len(breaking) else None
+        not len(breaking), len(having), context.objects[int(breaking[0])] if len(breaking) else None
     )
 
 

@@ -53,6 +53,7 @@ class StableSets:
     bits: cython.double
     min_support: i64
     wanted: i64
+    work = cython.declare(i64, visibility="readonly")
     threshold = cython.declare(i64, visibility="readonly")
     kth_bound = cython.declare(cython.double, visibility="readonly")
     best: priority_queue[cython.double]  # the highest lower bounds, negated
@@ -95,8 +96,12 @@ class StableSets:
         )
         self.per_attribute.resize(len(columns))
 
-    def run(self) -> tuple[Any, Any, Any]:
-        """The sizes, members and Δ of non-empty intents, among them all with Δ ≥ the final θ."""
+    def run(self, work: i64) -> Any:
+        """The sizes, members and Δ of non-empty intents, among them all with Δ ≥ the final θ.
+
+        None if that takes more than this much work. What remains of it is left in `self.work`.
+        """
+        self.work = work
         seed: i64
         with cython.nogil:
             # Frequent attributes first: their concepts raise the threshold soonest.
@@ -104,8 +109,12 @@ class StableSets:
                 if self.column_offsets[seed + 1] - self.column_offsets[seed] < self.least_support():
                     break
                 self.start(seed)
-                while not self.path.empty():
+                while self.work > 0 and not self.path.empty():
                     self.descend()
+                if self.work <= 0:
+                    break
+        if self.work <= 0:
+            return None
         return (
             copied(self.sizes.data(), self.sizes.size(), np.int32),
             copied(self.members.data(), self.members.size(), np.int32),
@@ -118,6 +127,14 @@ class StableSets:
     @cython.exceptval(check=False)
     def least_support(self) -> i64:
         return max(self.threshold, self.min_support)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    @cython.exceptval(-1, check=False)
+    def spend(self, work: i64) -> cython.int:
+        self.work -= work
+        return self.meter.spend(work)
 
     @cython.cfunc
     @cython.nogil
@@ -140,7 +157,7 @@ class StableSets:
                     if not counts[self.row_members[at]]:
                         self.touched.push_back(self.row_members[at])
                     counts[self.row_members[at]] += 1
-                self.meter.spend(8 + 2 * (self.row_offsets[row + 1] - self.row_offsets[row]))
+                self.spend(8 + 2 * (self.row_offsets[row + 1] - self.row_offsets[row]))
         return 0
 
     @cython.cfunc
@@ -230,7 +247,7 @@ class StableSets:
         shrunk: cython.bint = True
         while shrunk:
             shrunk = False
-            self.meter.spend(width * (self.columns.size() - visit.first))
+            self.spend((width + 8) * (self.columns.size() - visit.first))
             visit.stop = visit.first
             for at in range(visit.first, cython.cast(i64, self.columns.size())):
                 index: i32 = self.columns[at].index

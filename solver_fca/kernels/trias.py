@@ -19,7 +19,16 @@ from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.bit import countr_zero
 from cython.cimports.libcpp.vector import vector
 from cython.cimports.solver_fca.kernels.arrays import copied
-from cython.cimports.solver_fca.kernels.types import I32View, Ints, Words, i32, i64, u32, u64
+from cython.cimports.solver_fca.kernels.types import (
+    I32View,
+    I64View,
+    Ints,
+    Words,
+    i32,
+    i64,
+    u32,
+    u64,
+)
 from cython.cimports.solver_fca.kernels.walk import ORDINARY, Walk
 
 # With fewer rows than this, sorting them so that the walk can merge them does not pay.
@@ -71,8 +80,11 @@ class Level:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def load(self) -> cython.int:
-        """Turn `relation` into rows of bits, over the elements that occur, and start the walk."""
+    def load(self, seed: i32) -> cython.int:
+        """Turn `relation` into rows of bits, over the elements that occur, and start the walk.
+
+        Unless it is -1, the seed is in every fibre, and closed sets must have nothing before it.
+        """
         at: i64
         word: i64
         self.fibre_starts.clear()
@@ -124,7 +136,7 @@ class Level:
                 row[word] = self.fibres[cython.cast(u32, self.sorting[at]) * width + word]
             row[width] = cython.cast(u64, ORDINARY) << 32 | 1
             row += width + 2
-        self.is_fresh = self.walk.start(-1)
+        self.is_fresh = self.walk.start(self.bits[seed] if seed >= 0 else -1)
         return 0
 
     @cython.cfunc
@@ -141,8 +153,9 @@ class Level:
         element: i32
         for element in self.walk.intent:
             component[self.bits[element] >> 6] |= cython.cast(u64, 1) << (self.bits[element] & 63)
-        self.holder_ends.resize(self.walk.depth + 2)
-        first: i64 = self.holder_ends[self.walk.depth]
+        depth: i64 = self.walk.depth - self.walk.first_depth
+        self.holder_ends.resize(depth + 2)
+        first: i64 = self.holder_ends[depth]
         stop: i64 = self.holder_ends.back()
         self.holders.resize(2 * stop - first)
         holders: Ints = self.holders.data()
@@ -150,7 +163,7 @@ class Level:
         at: i64
         word: i64
         # In wide rows, the word that has the new element rejects nearly all that will be rejected.
-        telling: i64 = self.bits[self.walk.core] >> 6 if self.walk.depth else 0
+        telling: i64 = self.bits[self.walk.core] >> 6 if depth else 0
         for at in range(first, stop):
             row: Words = self.fibres.data() + holders[at] * width
             missing: u64 = component[telling] & ~row[telling]
@@ -227,7 +240,7 @@ class Level:
             self.inner.relation.clear()
             for at in range(self.first_holder(), self.holder_ends.back()):
                 self.inner.relation.push_back(self.rest_of(self.holders[at]))
-            self.inner.load()
+            self.inner.load(-1)
         return 1
 
 
@@ -237,11 +250,19 @@ class SolidConcepts:
     """A search, for `threads.explore`, for the concepts whose components reach `min_sizes` ≥ 1.
 
     `levels` has the `elements`, the `rests` and the axis's size for every axis but the last.
+    The outermost is searched one seed element at a time, among the fibres that hold it, which keeps
+    rows short in sparse data. `seeds` has each element's fibres, and where each fibre's tuples
+    start.
     """
 
     arguments: tuple[Any, ...]
     levels: list[Any]
     first: Level
+    seed: i32
+    stop: i32
+    seed_offsets: I64View
+    seed_fibres: I32View
+    fibre_starts: I64View
     keeps_boxes: cython.bint
     finished = cython.declare(cython.bint, visibility="readonly")
     work: i64
@@ -249,8 +270,13 @@ class SolidConcepts:
     sizes: vector[vector[i32]]
     members: vector[vector[i32]]
 
-    def __init__(self, levels: Any, min_sizes: Any, keeps_boxes: bool, budget: Any) -> None:
-        self.arguments = levels, min_sizes, keeps_boxes, budget
+    def __init__(
+        self, levels: Any, seeds: Any, min_sizes: Any, keeps_boxes: bool, budget: Any
+    ) -> None:
+        self.arguments = levels, seeds, min_sizes, keeps_boxes, budget
+        fibres_of, self.fibre_starts = seeds
+        self.seed_offsets, self.seed_fibres = fibres_of.offsets, fibres_of.members
+        self.stop = len(fibres_of)
         self.keeps_boxes = keeps_boxes
         self.sizes.resize(len(min_sizes))
         self.members.resize(len(min_sizes))
@@ -266,20 +292,38 @@ class SolidConcepts:
             self.levels.insert(0, level)
             inner = self.first = level
 
-    def start(self) -> None:
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def take_seed(self) -> cython.int:
+        """Load the next seed's fibres. Return 0 if there is none."""
+        if self.seed == self.stop:
+            return 0
+        self.first.relation.clear()
         at: i64
-        with cython.nogil:
-            for at in range(self.first.elements.shape[0]):
-                self.first.relation.push_back(at)
-            self.first.load()
+        entry: i64
+        for at in range(self.seed_offsets[self.seed], self.seed_offsets[self.seed + 1]):
+            fibre: i32 = self.seed_fibres[at]
+            for entry in range(self.fibre_starts[fibre], self.fibre_starts[fibre + 1]):
+                self.first.relation.push_back(entry)
+        self.first.load(self.seed)
+        self.seed += 1
+        return 1
 
     def split(self) -> Any:
         mine: Level
         theirs: Level
+        other: SolidConcepts
+        if self.seed < self.stop:
+            other = SolidConcepts(*self.arguments)
+            other.stop = self.stop
+            other.seed = self.stop = (self.seed + self.stop) // 2
+            return other
         for depth, mine in enumerate(self.levels):
             walk: Walk | None = None if mine.is_fresh else mine.walk.split()
             if walk is not None:
-                other: SolidConcepts = SolidConcepts(*self.arguments)
+                other = SolidConcepts(*self.arguments)
+                other.stop = 0
                 for mine, theirs in zip(self.levels[: depth + 1], other.levels, strict=False):
                     theirs.continue_from(mine)
                 theirs.walk = walk
@@ -293,7 +337,7 @@ class SolidConcepts:
         with cython.nogil:
             self.work = 0
             while self.work < work and not self.finished:
-                self.finished = not self.first.step(self)
+                self.finished = not (self.first.step(self) or self.take_seed())
         found: Any = self.count
         self.count = 0
         axis: i64

@@ -82,9 +82,10 @@ class _Plan:
         self, min_sizes: tuple[int, ...], keeps_boxes: bool, budget: Budget
     ) -> Iterator[Any]:
         least = [min(max(min_sizes[axis], 1), 2**31 - 1) for axis in self._axes]
-        search = SolidConcepts(self._levels, least, keeps_boxes, budget)
-        search.start()
-        return explore(search, budget)
+        elements, rests, size = self._levels[0]
+        fibres = Sets.of_sizes(np.bincount(rests), elements)
+        seeds = fibres.transposed(size), fibres.offsets
+        return explore(SolidConcepts(self._levels, seeds, least, keeps_boxes, budget), budget)
 
     def table(self, batch: list[tuple[Indices, Indices]]) -> BoxTable:
         components = {

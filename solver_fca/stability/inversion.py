@@ -38,7 +38,7 @@ def every_robustness(
     no_bounds = np.full((len(logs), 2), np.nan)
     stability = -np.expm1(-np.log(2) * logs)
     return StabilityTable.of_floats(
-        concepts, stability, logs, extensional, Outcome.EXACT, no_bounds, budget
+        concepts, stability, logs, extensional, Outcome.ROUNDED, no_bounds, budget
     )
 
 

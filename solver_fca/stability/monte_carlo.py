@@ -68,4 +68,5 @@ def _wilson(shares: NDArray[np.float64], samples: int) -> NDArray[np.float64]:
     """Wilson's interval, which unlike the normal one does not vanish at a share of 0 or 1."""
     centre = shares + _Z**2 / (2 * samples)
     spread = _Z * np.sqrt(shares * (1 - shares) / samples + (_Z / (2 * samples)) ** 2)
-    return (np.column_stack([centre - spread, centre + spread]) / (1 + _Z**2 / samples)).clip(0, 1)
+    ends: NDArray[np.float64] = np.column_stack([centre - spread, centre + spread])
+    return (ends / (1 + _Z**2 / samples)).clip(0, 1)

@@ -1,7 +1,6 @@
 """Decide which concepts a request selects, and how their stability is found."""
 
 import math
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +20,9 @@ from solver_fca.stability.table import StabilityTable
 
 # A concept on its own takes about as long as a lattice of this many bytes does in all.
 _LATTICE_BYTES_PER_CONCEPT = 100_000
+_FIRST_SEARCH_WORK = 1 << 28
+_ENDLESS = 1 << 62
+_WIDE_BOUNDS = 1e-6
 
 
 @dataclass(frozen=True)
@@ -55,18 +57,17 @@ def answer(
         except MemoryLimitError as error:
             advice = "; --top K finds the most stable concepts without it" * (method == AUTO)
             raise MemoryLimitError(f"{error}{advice}") from None
-    if method in (AUTO, "direct"):
-        concepts = _selected(request, budget)
-        if method == AUTO and (table := _from_small_lattice(request, concepts, budget)):
-            return table
-        return _directly(request, concepts, budget)
+    if method == AUTO:
+        return _by_the_quicker(request, budget)
+    if method == "direct":
+        return _directly(request, _all_selected(request, budget), budget)
 
     if isinstance(method, str) and method != MONTE_CARLO:
         METHODS.function(method)  # a misspelt name should not wait for the selection
     if request.has_cuts:
         concepts = answer(request, AUTO, samples, seed, budget).concepts
     else:
-        concepts = _selected(request, budget)
+        concepts = _all_selected(request, budget)
     if method == MONTE_CARLO:
         from solver_fca.stability.monte_carlo import estimated
 
@@ -78,8 +79,51 @@ def answer(
     return table.ranked(budget=budget) if request.has_cuts else table
 
 
-def _selected(request: Request, budget: Budget) -> ConceptTable:
-    """The concepts that are asked for; or under a cut by stability, some that include them."""
+def _by_the_quicker(request: Request, budget: Budget) -> StabilityTable:
+    """Work without the lattice, unless it proves small beside that work. The clock has no say."""
+    work = _FIRST_SEARCH_WORK + 300 * request.context.crosses
+    while (concepts := _selected(request, work, budget)) is None:
+        # A step of the search takes about as long as a byte of the lattice.
+        if table := _from_small_lattice(request, work, budget):
+            return table
+        work = 8 * work if work < budget.memory_limit * GIGABYTE else _ENDLESS
+    if table := _from_small_lattice(request, _LATTICE_BYTES_PER_CONCEPT * len(concepts), budget):
+        return table
+    table = _directly(request, concepts, budget)
+    if (
+        table.uncertainty
+        and not budget.work_limit
+        and (np.diff(table.uncertainty.intervals) > _WIDE_BOUNDS).any()
+    ):
+        return _from_small_lattice(request, _FIRST_SEARCH_WORK, budget) or table
+    return table
+
+
+def _from_small_lattice(request: Request, room: int, budget: Budget) -> StabilityTable | None:
+    """The answer from the whole lattice, if that fits in so many bytes."""
+    if room <= 100 * request.context.crosses:
+        return None
+    within = Budget(memory_limit=min(room / GIGABYTE, budget.memory_limit), budget=budget)
+    try:
+        if request.keep == 0.5 or not request.has_cuts:
+            return _from_lattice(request, within)
+        near = _near_the_cuts(request, within)
+    except MemoryLimitError:
+        return None
+    return _directly(request, near.concepts, budget)  # floats cannot settle a cut
+
+
+def _all_selected(request: Request, budget: Budget) -> ConceptTable:
+    concepts = _selected(request, _ENDLESS, budget)
+    assert concepts is not None
+    return concepts
+
+
+def _selected(request: Request, work: int, budget: Budget) -> ConceptTable | None:
+    """The concepts that are asked for; or under a cut by stability, some that include them.
+
+    None if the search for those takes more than `work` steps.
+    """
     context = request.context
     if request.intents is not None:
         concepts = ConceptTable.of_intents(context, request.intents, budget)
@@ -90,7 +134,9 @@ def _selected(request: Request, budget: Budget) -> ConceptTable:
         support = 0 if request.extensional else request.min_support
         # The transposed search may return the concept that `min_support` then removes.
         top = request.top and request.top + (request.extensional and request.min_support)
-        found = candidates(side, top, request.at_least or 0, support, request.bits, budget)
+        found = candidates(side, top, request.at_least or 0, support, request.bits, work, budget)
+        if found is None:
+            return None
         intents = context.intents(found, budget) if request.extensional else found
         concepts = ConceptTable.of_intents(context, intents, budget)
     else:
@@ -109,6 +155,14 @@ def _admitted(request: Request, concepts: ConceptTable) -> Counts:
 
 
 def _from_lattice(request: Request, budget: Budget) -> StabilityTable:
+    table = _near_the_cuts(request, budget)
+    if request.at_least is not None:
+        table = _reaching(table, request.at_least)
+    return table.ranked(budget=budget)[: request.top] if request.has_cuts else table
+
+
+def _near_the_cuts(request: Request, budget: Budget) -> StabilityTable:
+    """The selected rows of the whole lattice, less those that clearly miss a cut."""
     if request.keep == 0.5:
         table = every_stability(request.context, request.extensional, budget)
     else:
@@ -117,12 +171,12 @@ def _from_lattice(request: Request, budget: Budget) -> StabilityTable:
         table = table.take(table.concepts.find(request.intents))
     if request.selects:
         table = table.take(_admitted(request, table.concepts))
-    if request.at_least is not None:
-        table = _reaching(table, request.at_least)
+    if not request.has_cuts:
+        return table
+    cut = request.at_least or 0
     if request.top is not None and request.top < len(table):
-        kth = np.partition(table.log_stability, -request.top)[-request.top]
-        table = table.take(np.flatnonzero(table.log_stability >= kth * (1 - 1e-9)))
-    return table.ranked(budget=budget)[: request.top] if request.has_cuts else table
+        cut = max(cut, np.partition(table.log_stability, -request.top)[-request.top])
+    return table.take(np.flatnonzero(table.log_stability >= cut * (1 - 1e-9) - 1e-12))
 
 
 def _reaching(table: StabilityTable, at_least: float) -> StabilityTable:
@@ -136,19 +190,6 @@ def _reaching(table: StabilityTable, at_least: float) -> StabilityTable:
     return table.take(np.flatnonzero(kept))
 
 
-def _from_small_lattice(
-    request: Request, concepts: ConceptTable, budget: Budget
-) -> StabilityTable | None:
-    """Many concepts of a small lattice are quicker all at once. Its size decides, not the clock."""
-    room = _LATTICE_BYTES_PER_CONCEPT * len(concepts)
-    if room < 100 * request.context.crosses + 1:
-        return None
-    within = Budget(memory_limit=min(room / GIGABYTE, budget.memory_limit), budget=budget)
-    with suppress(MemoryLimitError):
-        return _from_lattice(request, within)
-    return None
-
-
 def _directly(request: Request, concepts: ConceptTable, budget: Budget) -> StabilityTable:
     from fractions import Fraction
 
@@ -159,7 +200,7 @@ def _directly(request: Request, concepts: ConceptTable, budget: Budget) -> Stabi
     side, intents = concepts.side(request.extensional)
     assessor = Assessor(side, q, min(request.top or len(concepts), len(concepts)), budget)
     ranked = assessor.ranked(intents, concepts.tie_order(), request.top, request.at_least, budget)
-    table = table_of(concepts, ranked, q, request.extensional)
+    table = table_of(concepts, ranked, q, request.extensional, budget)
     if request.has_cuts:
         return table
     return table.take(np.argsort([item.index for item in ranked]).astype(np.int64))

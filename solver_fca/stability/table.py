@@ -30,6 +30,7 @@ class Outcome(IntEnum):
     BOUNDED = 1  # within certified bounds
     TIED = 2  # its bounds overlap another row's, so their order is open
     ESTIMATED = 3  # by sampling
+    ROUNDED = 4  # computed in floating point
 
 
 _OUTCOMES = Axis(outcome.name.lower() for outcome in Outcome)
@@ -53,7 +54,7 @@ class ConceptStability:
     """One concept's stability. `generators` and `fraction` are exact, or None if not known.
 
     Attributes:
-        outcome: "exact", "bounded", "tied" or "estimated".
+        outcome: "exact", "bounded", "tied", "estimated" or "rounded".
         delta: The fewest objects that gaining an attribute loses, if that was asked for.
     """
 
@@ -135,12 +136,21 @@ class StabilityTable(Listing[ConceptStability]):
         size = len(concepts)
         nothing = Integers(np.arange(size + 1), np.zeros(size, np.uint64))
         ranks = np.empty(size, np.int64)
-        table = cls(concepts, nothing, stability, logs, extensional)
+        # The last bits are noise, which should not overrule the rule for ties.
+        mantissas, exponents = np.frexp(logs)
+        table = cls(
+            concepts, nothing, stability, np.ldexp(mantissas.round(11), exponents), extensional
+        )
         ranks[table._order(budget)] = np.arange(size)
         known = Uncertainty(
             np.full(size, outcome, np.int32), np.zeros(size, np.bool_), intervals, ranks
         )
-        return replace(table, uncertainty=known, lists_estimates=outcome is Outcome.ESTIMATED)
+        return replace(
+            table,
+            log_stability=logs,
+            uncertainty=known,
+            lists_estimates=outcome is Outcome.ESTIMATED,
+        )
 
     @property
     def support(self) -> Indices:

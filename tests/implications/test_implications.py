@@ -200,3 +200,14 @@ def test_larger_bases_satisfy_the_definition(shape):
         assert closure != premise
         assert not any(p != premise and not p & ~premise and c & ~premise for p, c in rules)
     assert not fca.cross_check(context, questions=["models"], method_time_limit=0.5).failures
+
+
+@pytest.mark.parametrize("min_support", [0, 1, 3])
+def test_long_shortest_premises(min_support):
+    context = random_context((400, 14), 0.75)
+    lengths = {}
+    for rule in fca.proper_implications(context, min_support=min_support):
+        lengths[rule.conclusion] = min(len(rule.premise), lengths.get(rule.conclusion, 99))
+    found = fca.proper_implications(context, shortest=True, min_support=min_support)
+    assert {rule.conclusion: len(rule.premise) for rule in found} == lengths
+    assert max(lengths.values()) > 5

@@ -49,7 +49,8 @@ def finish(strategy):
         while True:
             next(strategy)
     except StopIteration as finished:
-        return finished.value
+        [value] = set(finished.value)
+        return value
 
 
 def assert_both_strategies_are_exact(context):
@@ -278,3 +279,37 @@ def test_single_concepts_of_public_data(data, name, attributes, residue):
 def test_rankings_of_public_data(data, name, expected):
     table = fca.concept_stability(fca.read(data / f"{name}.dat"), top=100)
     assert table.log_stability[[0, 1, 2, 99]].tolist() == pytest.approx(expected, abs=1e-6)
+
+
+@given(small_contexts(9, 6), st.sampled_from([0.75, 0.9]), st.integers(1, 3))
+def test_cuts_under_robustness_are_settled_exactly(context, keep, number):
+    for cut in {"top": 4 * number}, {"min_log_stability": number}:
+        found = fca.concept_stability(context, robustness=keep, **cut)
+        assert list(found) == list(
+            fca.concept_stability(context, robustness=keep, method="direct", **cut)
+        )
+
+
+def test_a_robustness_with_many_digits_is_bounded():
+    context = random_context((20_000, 8), 0.5)
+    found = fca.concept_stability(context, top=5, robustness=1 / 3, method="direct")
+    for row, rounded in zip(found, ranking(context, robustness=1 / 3), strict=False):
+        assert row.log_stability == pytest.approx(rounded.log_stability, rel=1e-9)
+        assert rounded.outcome == "rounded"
+    assert found[-1].outcome == "bounded"
+
+
+def test_a_row_that_may_miss_the_minimum_is_marked():
+    karate = fca.example("karate")
+    certain = {row.intent for row in fca.concept_stability(karate, min_log_stability=2)}
+    found = fca.concept_stability(karate, min_log_stability=2, method="direct", work_limit=1)
+    assert {row.outcome for row in found if row.intent not in certain} == {"tied"}
+
+
+def test_a_wide_context_with_a_flat_ranking_is_ranked_from_its_lattice():
+    context = random_context((22, 2000), 0.3)
+    for options in {}, {"min_support": 11}:
+        found = fca.concept_stability(context, top=5, **options)
+        assert list(found) == list(
+            fca.concept_stability(context, top=5, method="lattice", **options)
+        )

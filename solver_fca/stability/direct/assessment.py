@@ -43,6 +43,9 @@ class Assessment:
     def is_exact(self) -> bool:
         return self.low == self.high
 
+    def narrow(self, low: Fraction, high: Fraction) -> None:
+        self.low, self.high = max(self.low, low), min(self.high, high)
+
 
 class Assessor:
     """Assesses concepts of one context, each of whose objects is dropped with chance `q`."""
@@ -68,13 +71,13 @@ class Assessor:
             budget.begin("bounding stabilities", len(unsettled))
             self._improve(Assessor._narrow, unsettled, budget)
             items = _still_possible(items, top, at_least)
-            doubtful = _overlapping(items) | {i for i in items if _straddles(i, at_least)}
+            doubtful = _in_doubt(items, at_least)
             unsettled = [item for item in items if item in doubtful and item.can_narrow]
         uncounted = [item for item in items if not item.is_exact]
         budget.begin("counting generators", len(uncounted))
         self._improve(Assessor._count, uncounted, budget)
         items = _still_possible(items, top, at_least)
-        for item in _overlapping(items):
+        for item in _in_doubt(items, at_least):
             item.is_tied = True
         return _sorted_by(items, lambda item: (item.low + item.high) / 2)[:top]
 
@@ -108,10 +111,13 @@ class Assessor:
         if series is None:
             return False
         coefficients, adding, subtracting, first_cut = series
-        known = evaluate(enumerate(coefficients.tolist(), losses.delta), self._q)
-        cut = evaluate([(first_cut, int(adding + subtracting > 0))], self._q)
-        item.low = max(item.low, known - subtracting * cut, evaluate([(losses.delta, 1)], self._q))
-        item.high = min(item.high, known + adding * cut)
+        known = list(enumerate(coefficients.tolist(), losses.delta))
+        item.narrow(
+            evaluate([*known, (first_cut, -subtracting)], self._q)[0],
+            evaluate([*known, (first_cut, adding)], self._q)[1],
+        )
+        item.narrow(evaluate([(losses.delta, 1)], self._q)[0], item.high)
+        item.can_narrow &= adding + subtracting > 0
         return True
 
     def _count(
@@ -123,7 +129,7 @@ class Assessor:
                 self.context, extent, losses, self._q, factor * self._work, budget
             )
             if chance is not None:
-                item.low = item.high = chance
+                item.narrow(*chance)
 
 
 Step = Callable[[Assessor, Assessment, Indices, Any, Budget], None]
@@ -151,8 +157,12 @@ def reaches(chance: Fraction, at_least: float) -> bool:
     return log_stability(chance) >= at_least
 
 
-def _straddles(item: Assessment, at_least: float | None) -> bool:
-    return at_least is not None and not reaches(item.high, at_least)
+def _in_doubt(items: list[Assessment], at_least: float | None) -> set[Assessment]:
+    """Those whose bounds leave open their order, or whether they reach the minimum."""
+    straddling = (
+        item for item in items if at_least is not None and not reaches(item.high, at_least)
+    )
+    return _overlapping(items).union(straddling)
 
 
 def _still_possible(

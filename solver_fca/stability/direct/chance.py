@@ -1,26 +1,44 @@
-"""The chance that a concept's intent is lost, 1 − stability, as an exact fraction."""
+"""The chance that a concept's intent is lost, 1 − stability, as fractions."""
 
+import decimal
 import math
 from collections.abc import Iterable
 from fractions import Fraction
 
 HALF = Fraction(1, 2)
+# With more bits than this in q^exponent, reducing fractions would take seconds.
+_MOST_EXACT_BITS = 20_000
+_ROUNDED = decimal.Context(prec=60, Emin=decimal.MIN_EMIN)
+_ROUNDING_ERROR = Fraction(1, 10**45)
+
+Interval = tuple[Fraction, Fraction]
 
 
-def evaluate(terms: Iterable[tuple[int, int]], q: Fraction) -> Fraction:
-    """Σ coefficient · q^exponent, for terms by ascending exponent. Horner's rule, in integers.
+def evaluate(terms: Iterable[tuple[int, int]], q: Fraction) -> Interval:
+    """Bounds on Σ coefficient · q^exponent, which are equal unless q's powers are very long.
 
     >>> evaluate([(1, 2), (3, -1)], HALF)
-    Fraction(7, 8)
+    (Fraction(7, 8), Fraction(7, 8))
     """
-    total, power, reached = 0, 1, 0
-    is_half = q == HALF
-    for exponent, coefficient in terms:
-        if coefficient:
-            gap, reached = exponent - reached, exponent
-            power *= q.numerator**gap
-            total = (total << gap if is_half else total * q.denominator**gap) + coefficient * power
-    return Fraction(total, 1 << reached if is_half else q.denominator**reached)
+    terms = [(exponent, coefficient) for exponent, coefficient in terms if coefficient]
+    last = max((exponent for exponent, _ in terms), default=0)
+    if q == HALF:
+        value = Fraction(sum(coefficient << (last - e) for e, coefficient in terms), 1 << last)
+    elif last * q.denominator.bit_length() <= _MOST_EXACT_BITS:
+        a, b = q.as_integer_ratio()
+        value = Fraction(
+            sum(coefficient * a**e * b ** (last - e) for e, coefficient in terms), b**last
+        )
+    else:
+        with decimal.localcontext(_ROUNDED):
+            base = decimal.Decimal(q.numerator) / q.denominator
+            rounded = [coefficient * base**exponent for exponent, coefficient in terms]
+            value, error = (
+                Fraction(sum(rounded)),
+                Fraction(sum(map(abs, rounded))) * _ROUNDING_ERROR,
+            )
+        return value - error, value + error
+    return value, value
 
 
 def log_stability(chance: Fraction) -> float:

@@ -22,11 +22,11 @@ from solver_fca.kernels.unions import Losses
 from solver_fca.lattice.bit_rows import packed
 from solver_fca.lattice.miner import suffix_sorted_rows
 from solver_fca.sets import Counts, Indices, Sets
-from solver_fca.stability.direct.chance import HALF, evaluate
+from solver_fca.stability.direct.chance import HALF, Interval, evaluate
 
 # A strategy yields the work that its next turn may take, and returns the chance of losing the
 # intent.
-Strategy = Generator[int, None, Fraction]
+Strategy = Generator[int, None, Interval]
 
 WORK_FOR_ONE_COUNT = 1 << 36  # about a minute
 _TURN = 1 << 17
@@ -46,15 +46,15 @@ def counts(context: Context, intents: Sets, budget: Budget) -> Iterator[int]:
                 f"an exact count is beyond the work limit of {work:.3g} steps, which --work-limit "
                 "raises; `stability` gives certified bounds"
             )
-        yield int((1 - chance) * 2 ** len(extent))
+        yield int((1 - chance[0]) * 2 ** len(extent))
 
 
 def exact_chance(
     context: Context, extent: Indices, losses: Any, q: Fraction, work: int, budget: Budget
-) -> Fraction | None:
+) -> Interval | None:
     """For the concept that `losses` has chosen, or None if the work does not suffice."""
     if not losses.delta:
-        return Fraction(0)
+        return Fraction(0), Fraction(0)
     is_dense = 2 * losses.crosses > len(extent) * len(context.attributes)
     weights = {_signed_terms(context, extent, losses.crosses, q): _HANDICAP if is_dense else 1}
     if q == HALF:
@@ -68,7 +68,7 @@ def exact_chance(
         try:
             due[strategy] += next(strategy)
         except StopIteration as finished:
-            chance: Fraction = finished.value
+            chance: Interval = finished.value
             return chance
         except MemoryLimitError:
             del due[strategy]
@@ -121,7 +121,8 @@ def _states(context: Context, extent: Indices, losses: Any, budget: Budget) -> S
     states = States(memberships.take(best), twins[best], clauses.sizes, budget)
     while done := states.advance(_TURN):
         yield done
-    return 1 - Fraction(states.count(), 2**size)
+    chance = 1 - Fraction(states.count(), 2**size)
+    return chance, chance
 
 
 def _without_twins(memberships: Sets, clauses: int, budget: Budget) -> tuple[Sets, Counts]:

@@ -16,12 +16,13 @@ def candidates(
     at_least: float,
     min_support: int,
     bits: float,
+    work: int,
     budget: Budget,
-) -> Sets:
+) -> Sets | None:
     """Intents that include the `top` most stable concepts that reach both minimums.
 
     A concept with an empty extent is not among them. `bits` is -log2 of the chance that an object
-    is dropped.
+    is dropped. None if the search takes more than `work` steps.
     """
     height, width = context.shape
     min_support = max(min_support, 1)
@@ -30,7 +31,7 @@ def candidates(
     frequency = context.columns.sizes
     order = np.argsort(frequency, kind="stable").astype(np.int32)
     rows = Sets(context.rows.offsets, np.argsort(order).astype(np.int32)[context.rows.members])
-    columns = context.columns.take(order.astype(np.int64))
+    columns = context.columns.take(order)
 
     lowest = max(math.ceil(min(at_least / bits, height + 1) * (1 - 1e-12)), 1)
     threshold = max(height // 4, lowest) if top else lowest
@@ -39,11 +40,15 @@ def candidates(
         search = StableSets(
             rows, columns, bits, min_support, min(top or 0, 2**62), threshold, budget
         )
-        sizes, members, deltas = search.run()
+        if (columns_found := search.run(work)) is None:
+            return None
+        work = search.work
+        sizes, members, deltas = columns_found
         lowest = max(lowest, math.ceil(search.kth_bound / bits))
         if lowest >= threshold:
             break
-        threshold = max(threshold // 4, lowest)
+        # Near 1, each step down can multiply the concepts.
+        threshold = max(threshold // 4 if threshold > 32 else 2 * threshold // 3, lowest)
 
     found = Sets.of_sizes(sizes, order[members]).take(np.flatnonzero(deltas >= lowest)).normalised()
     # The search misses an empty intent, and a bottom that has objects but no attribute to gain.
