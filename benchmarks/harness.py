@@ -1,18 +1,16 @@
 """Time two sides in turn, each in a process of its own, and only after checking their answers."""
 
-import multiprocessing
+import math
 import platform
-import resource
 import statistics
-import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from solver_fca.budget import available_cores
+from solver_fca.budget import Budget, available_cores
+from solver_fca.experiments.measuring import Trial
+from solver_fca.experiments.measuring import measure as measure_trial
 
 ROUNDS = 2
 SECONDS_PER_ROUND = 0.6
@@ -74,29 +72,17 @@ def measure(sides: list[Side]) -> list[Timing]:
         for timing in timings:
             if sum(timing.samples) > 5 * SECONDS_PER_ROUND:
                 continue
-            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-                samples, peak = process.submit(partial(_round, timing.side)).result()
-            timing.samples += samples
-            timing.peak_bytes = max(timing.peak_bytes, peak)
+            side = timing.side
+            trial = Trial(side.name, side.load, side.run, side.check)
+            samples = measure_trial(
+                trial, Budget(memory_limit=math.inf), repeat_for=SECONDS_PER_ROUND
+            )
+            for answer, seconds, peak_bytes in samples:
+                if answer != side.expected:
+                    raise AssertionError(f"{side.name} answered {answer}, not {side.expected}")
+                timing.samples.append(seconds)
+                timing.peak_bytes = max(timing.peak_bytes, peak_bytes or 0)
     return timings
-
-
-def _round(side: Side) -> tuple[list[float], int]:
-    samples: list[float] = []
-    peak = 0
-    deadline = time.monotonic() + SECONDS_PER_ROUND
-    while not samples or time.monotonic() < deadline:
-        loaded = side.load()
-        start = time.perf_counter()
-        result = side.run(loaded)
-        samples.append(time.perf_counter() - start)
-        who = resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN
-        peak = peak or 1024 * max(resource.getrusage(w).ru_maxrss for w in who)
-        answer = side.check(result) if side.check else result
-        if answer != side.expected:
-            raise AssertionError(f"{side.name} answered {answer}, not {side.expected}")
-        del result
-    return samples, peak
 
 
 def row(*cells: object) -> str:

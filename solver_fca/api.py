@@ -21,6 +21,13 @@ from solver_fca.errors import (
     TimeLimitError,
     TooLargeError,
 )
+from solver_fca.experiments.dimacs import read_monotone_cnf
+from solver_fca.experiments.families import generate
+from solver_fca.experiments.figure import save_figure
+from solver_fca.experiments.monotone import MonotoneCNF
+from solver_fca.experiments.records import read_records
+from solver_fca.experiments.runner import run_experiment
+from solver_fca.experiments.summary import summarise
 from solver_fca.formats import read, write
 from solver_fca.implications.basis import canonical_basis
 from solver_fca.implications.question import (
@@ -82,6 +89,7 @@ __all__ = [
     "LimitError",
     "MemoryLimitError",
     "MissingExtraError",
+    "MonotoneCNF",
     "PolyadicContext",
     "ProperImplication",
     "SolverError",
@@ -109,6 +117,7 @@ __all__ = [
     "find_monotonicity_violation",
     "find_switching_generator",
     "flat",
+    "generate",
     "generators_formula",
     "implications_formula",
     "is_box",
@@ -125,9 +134,14 @@ __all__ = [
     "phantom_tuples",
     "proper_implications",
     "read",
+    "read_monotone_cnf",
+    "read_records",
     "recovered_concepts",
+    "run_experiment",
+    "save_figure",
     "set_system",
     "shared_tuples",
+    "summarise",
     "switching_formula",
     "switching_generators",
     "unflat",

@@ -20,6 +20,8 @@ COMMANDS = (
     "count",
     "encode",
     "crosscheck",
+    "generate",
+    "experiment",
 )
 
 
