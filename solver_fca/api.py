@@ -43,6 +43,7 @@ from solver_fca.implications.table import (
     ImplicationTable,
     ProperImplication,
 )
+from solver_fca.lattice.order import Lattice, concept_lattice
 from solver_fca.lattice.table import Concept, ConceptTable
 from solver_fca.polyadic.closure import box_closures, close_box, is_unambiguous
 from solver_fca.polyadic.connected import (
@@ -86,6 +87,7 @@ __all__ = [
     "Implication",
     "ImplicationTable",
     "InputError",
+    "Lattice",
     "LimitError",
     "MemoryLimitError",
     "MissingExtraError",
@@ -102,6 +104,7 @@ __all__ = [
     "check_implication",
     "close_box",
     "closure_under",
+    "concept_lattice",
     "concept_stability",
     "concepts",
     "concepts_formula",

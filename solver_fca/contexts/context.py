@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from solver_fca.bitsets import bitset
-from solver_fca.budget import Budget
+from solver_fca.budget import Budget, Limits
 from solver_fca.contexts.axis import Axis
 from solver_fca.errors import InputError
 from solver_fca.kernels.derivation import Derivation
@@ -175,6 +175,26 @@ class Context:
         rows = self.rows.take(positions)
         return Context(Axis.numbered(len(rows)), self.attributes, rows)
 
+    def subcontext(
+        self, objects: Iterable[object] | None = None, attributes: Iterable[object] | None = None
+    ) -> "Context":
+        """Only the named objects and attributes, in their present order; None keeps them all."""
+        from solver_fca.contexts.reduction import subcontext
+
+        return subcontext(self, objects, attributes)
+
+    def clarify(self) -> "Context":
+        """Only the first of equal rows, and of equal columns. Stabilities change."""
+        from solver_fca.contexts.reduction import clarified
+
+        return clarified(self)
+
+    def reduce(self, **limits: Unpack[Limits]) -> "Context":
+        """The smallest context with the same lattice. Stabilities change."""
+        from solver_fca.contexts.reduction import reduced
+
+        return reduced(self, Budget(**limits))
+
     def transpose(self) -> "Context":
         """The dual context, with objects and attributes exchanged."""
         return Context(self.attributes, self.objects, self.columns)
@@ -191,6 +211,17 @@ class Context:
         return (
             f"<Context: {objects:,} objects, {attributes:,} attributes, {self.crosses:,} crosses>"
         )
+
+    def __str__(self) -> str:
+        from solver_fca.contexts.preview import cross_table, text_table
+
+        return f"{self!r}\n{text_table(cross_table(*self.axes, self.rows))}"
+
+    def _repr_html_(self) -> str:
+        from solver_fca.contexts.preview import cross_table, html_table
+
+        header, *rows = cross_table(*self.axes, self.rows)
+        return html_table(repr(self)[1:-1], header, rows)
 
 
 def _derive(derivation: Derivation, sets: Sets, budget: Budget | None) -> Sets:

@@ -4,6 +4,7 @@ import numpy as np
 
 from solver_fca.budget import Budget
 from solver_fca.integers import Integers
+from solver_fca.kernels.covers import covers
 from solver_fca.kernels.inversion import add_along, powers_of_two, subtract_along
 from solver_fca.kernels.steps import StepFinder
 from solver_fca.lattice.miner import Miner
@@ -28,8 +29,8 @@ class StepLattice:
         tree = grow_tree(miner, budget)
         self.steps = _find_steps(tree, len(miner.order), budget)
         self.concepts = miner.table(tree.closed_sets, tree.supports, budget)
-        self._dual = miner.dual
-        self._has_floor = miner.has_floor
+        self._miner = miner
+        self._closed_sets = tree.closed_sets
         self._supports = tree.supports
         self._set_sizes = tree.closed_sets.sizes.astype(np.int32)
 
@@ -39,11 +40,11 @@ class StepLattice:
         Every subset of an extent generates exactly one subconcept, so the counts are the Möbius
         inverse of 2^|extent|; and dually for intents.
         """
-        sizes = self._supports if extensional == self._dual else self._set_sizes
+        sizes = self._supports if extensional == self._miner.dual else self._set_sizes
         budget.require_memory(int(sizes.sum(dtype=np.int64)) // 8, "the counts")
         budget.begin("counting generators", sum(map(len, self.steps)) // 2)
         floor = int(self._set_sizes.argmax())
-        if extensional == self._dual:
+        if extensional == self._miner.dual:
             # The empty set of rows generates the floor, so leave it out until the end.
             offsets, limbs = powers_of_two(sizes, less_one=True)
             subtract_along(offsets, limbs, self.steps, False, budget)
@@ -51,17 +52,29 @@ class StepLattice:
         else:
             offsets, limbs = powers_of_two(sizes, less_one=False)
             subtract_along(offsets, limbs, self.steps, True, budget)
-            if self._has_floor:  # it gets the sets of columns that generate nothing else
+            if self._miner.has_floor:  # it gets the sets of columns that generate nothing else
                 from_all = np.column_stack([np.full(floor, floor), np.arange(floor)])
                 subtract_along(offsets, limbs, [from_all.astype(np.int32).ravel()], False, budget)
         return Integers(offsets, limbs)
 
+    def lower_covers(self, budget: Budget) -> Sets:
+        """For each concept, the rows of its lower neighbours."""
+        budget.begin("finding neighbours")
+        budget.require_memory(12 * sum(map(len, self.steps)), "the cover relation")
+        miner, size = self._miner, len(self.concepts)
+        larger = Sets(*covers(self.steps, miner.order, self._closed_sets, miner.width, budget))
+        if miner.has_floor:  # it is next to every closed set that has no step
+            last = np.flatnonzero(larger.sizes[:-1] == 0)
+            sizes = larger.sizes + np.isin(np.arange(size), last)
+            larger = Sets.of_sizes(sizes, np.insert(larger.members, larger.offsets[last], size - 1))
+        return larger.transposed(size) if miner.dual else larger
+
     def comparable_pairs(self, budget: Budget) -> int:
         """The pairs of concepts of which one is strictly below the other."""
-        visited = len(self.concepts) - self._has_floor
+        visited = len(self.concepts) - self._miner.has_floor
         beyond = np.ones(visited, np.int64)
         add_along(beyond, self.steps, budget)
-        return int(beyond.sum()) - visited + self._has_floor * visited
+        return int(beyond.sum()) - visited + self._miner.has_floor * visited
 
 
 def _find_steps(tree: Tree, labels: int, budget: Budget) -> list[Indices]:

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import pairwise
 from typing import Any, Protocol, Self, TypeVar, overload
 
@@ -155,8 +156,19 @@ class Listing(Sequence[Row]):
             return self.take(np.arange(*index.indices(len(self))))
         return next(self.take(np.array([range(len(self))[index]]))._rows())
 
+    def to_pandas(self) -> Any:
+        """A DataFrame with the records' fields. Sets are tuples of names, and counts stay exact."""
+        return _display().to_pandas(self)
+
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {len(self):,} rows>"
+        return str(_display().as_text(self))
+
+    def _repr_html_(self) -> str:
+        return str(_display().as_html(self))
+
+
+def _display() -> Any:
+    return import_module("solver_fca.results.display")  # it builds on this module
 
 
 class _Measured(Protocol):

@@ -44,6 +44,11 @@ class TableWriter(Writer):
         self._rooms: dict[str, int] = {}
 
     def rows(self, fields: Fields, *, header: bool) -> str:
+        columns = list(self.cells(fields, header).values())
+        return lines(columns, [""] + [_GAP] * (len(columns) - 1), "\n")
+
+    def cells(self, fields: Fields, header: bool = False) -> dict[str, list[str]]:
+        """The padded cells of each column, in the order in which they are shown."""
         fields = flattened(fields)
         lists = {name: column for name, column in fields.items() if isinstance(column, NameSets)}
         if lists:  # a name keeps its place among the lists, as a conclusion after its premise
@@ -52,14 +57,14 @@ class TableWriter(Writer):
                 for name, column in fields.items()
                 if isinstance(column, NameSets) or (isinstance(column, Names) and name != "outcome")
             }
-        columns = []
+        columns = {}
         free = self.width or DEFAULT_WIDTH
         for name in fields:
             if name not in lists:
                 cells = [name] * header + self._figures(name, fields)
-                width = self._widen(name, max(map(len, cells)))
+                width = self._widen(name, max(map(len, cells), default=0))
                 align = str.ljust if isinstance(fields[name], Names) else str.rjust
-                columns.append([align(cell, width) for cell in cells])
+                columns[name] = [align(cell, width) for cell in cells]
                 free -= width + len(_GAP)
         for place, (name, column) in enumerate(lists.items()):
             remaining = len(lists) - place
@@ -67,11 +72,11 @@ class TableWriter(Writer):
             cells = [name] * header + self._lists(column, room)
             if remaining > 1:
                 used = list(map(_width, cells))
-                width = self._widen(name, max(used))
+                width = self._widen(name, max(used, default=0))
                 cells = [cell + " " * (width - own) for cell, own in zip(cells, used, strict=True)]
                 free -= width + len(_GAP)
-            columns.append(cells)
-        return lines(columns, [""] + [_GAP] * (len(columns) - 1), "\n")
+            columns[name] = cells
+        return columns
 
     def record(self, facts: Facts) -> str:
         width = max(map(len, facts))

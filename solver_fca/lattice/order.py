@@ -1,0 +1,117 @@
+"""A concept lattice with its order: neighbours, meets and joins."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Unpack
+
+import numpy as np
+
+from solver_fca.budget import Budget, Limits
+from solver_fca.contexts import AnyContext, dyadic
+from solver_fca.errors import InputError
+from solver_fca.lattice.miner import Miner
+from solver_fca.lattice.steps import StepLattice
+from solver_fca.lattice.table import Concept, ConceptTable
+from solver_fca.sets import Sets
+
+# A concept, or its row in the lattice's `concepts`.
+Reference = Concept | int
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Lattice:
+    """All the concepts of a context, and which lies directly below which.
+
+    Attributes:
+        lower_covers: For each row of `concepts`, the rows of its lower neighbours.
+
+    >>> from solver_fca import Context
+    >>> lattice = concept_lattice(Context.from_rows({"owl": "fw", "bat": "fm", "cow": "m"}))
+    >>> [concept.extent for concept in lattice.lower_neighbours(lattice.top)]
+    [('owl', 'bat'), ('bat', 'cow')]
+    >>> lattice.meet(*lattice.lower_neighbours(lattice.top))
+    Concept(extent=('bat',), intent=('f', 'm'))
+    """
+
+    concepts: ConceptTable
+    lower_covers: Sets
+
+    @cached_property
+    def upper_covers(self) -> Sets:
+        return self.lower_covers.transposed(len(self))
+
+    @property
+    def edges(self) -> int:
+        """The number of pairs of neighbours."""
+        return len(self.lower_covers.members)
+
+    @property
+    def top(self) -> Concept:
+        return self.concepts[int(self.concepts.supports.argmax())]
+
+    @property
+    def bottom(self) -> Concept:
+        return self.concepts[int(self.concepts.supports.argmin())]
+
+    def __len__(self) -> int:
+        return len(self.concepts)
+
+    def index(self, concept: Reference) -> int:
+        """The concept's row in `concepts`."""
+        if not isinstance(concept, Concept):
+            return range(len(self))[concept]
+        intent = self.concepts.context.attributes.positions(concept.intent, "attribute")
+        row = self._row_of_intent.get(np.array(intent, np.int32).tobytes())
+        if row is None:
+            raise InputError(f"{concept.intent} is not an intent of this context")
+        return row
+
+    def lower_neighbours(self, concept: Reference) -> ConceptTable:
+        return self.concepts.take(np.sort(self.lower_covers[self.index(concept)]).astype(np.int64))
+
+    def upper_neighbours(self, concept: Reference) -> ConceptTable:
+        return self.concepts.take(self.upper_covers[self.index(concept)].astype(np.int64))
+
+    def meet(self, *concepts: Reference) -> Concept:
+        """The greatest concept below them all: that of the objects which they share."""
+        return self._generated(set().union(*self._intents(concepts)))
+
+    def join(self, *concepts: Reference) -> Concept:
+        """The least concept above them all: that of the attributes which they share."""
+        everything = set(range(len(self.concepts.context.attributes)))
+        return self._generated(everything.intersection(*self._intents(concepts)))
+
+    def to_networkx(self) -> Any:
+        """A directed graph on the rows, from each concept to its lower neighbours.
+
+        Each node has an `extent` and an `intent`.
+        """
+        import networkx as nx
+
+        graph = nx.DiGraph()
+        graph.add_nodes_from(enumerate(concept._asdict() for concept in self.concepts))
+        covers = self.lower_covers
+        graph.add_edges_from(zip(covers.owners.tolist(), covers.members.tolist(), strict=True))
+        return graph
+
+    def __repr__(self) -> str:
+        return f"<Lattice: {len(self):,} concepts, {self.edges:,} edges>"
+
+    @cached_property
+    def _row_of_intent(self) -> dict[bytes, int]:
+        return {intent.tobytes(): row for row, intent in enumerate(self.concepts.intents)}
+
+    def _intents(self, concepts: Iterable[Reference]) -> list[list[int]]:
+        return [self.concepts.intents[self.index(concept)].tolist() for concept in concepts]
+
+    def _generated(self, attributes: set[int]) -> Concept:
+        closure = self.concepts.context.closures(Sets.of([attributes]), Budget())[0]
+        return self.concepts[self._row_of_intent[closure.tobytes()]]
+
+
+def concept_lattice(context: AnyContext, **limits: Unpack[Limits]) -> Lattice:
+    """The concepts and their cover relation. The lattice must fit in the memory limit."""
+    budget = Budget(**limits)
+    lattice = StepLattice(Miner(dyadic(context, "a lattice")), budget)
+    return Lattice(lattice.concepts, lattice.lower_covers(budget))
