@@ -24,6 +24,7 @@ from solver_fca.errors import SolverError
 Item = TypeVar("Item")
 
 _POLL_SECONDS = 0.05
+_SIGNS_OF_NO_MEMORY = ("bad_alloc", "memoryerror", "out of memory", "cannot allocate")
 
 _idle: list["Child"] = []
 
@@ -132,7 +133,7 @@ class Child:
         status = self._process.wait()
         self._log.seek(0)
         said = self._log.read().decode(errors="replace")
-        if any(sign in said.lower() for sign in ("bad_alloc", "memory")):
+        if any(sign in said.lower() for sign in _SIGNS_OF_NO_MEMORY):
             return budget.out_of_memory(name)
         cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
         last_words = "".join(f": {line}" for line in said.strip().splitlines()[-1:])

@@ -55,6 +55,8 @@ def _run(arguments: list[str]) -> int:
 
     from solver_fca.cli.commands import root
 
+    if "_SOLVER_FCA_COMPLETE" in os.environ:  # a shell asks for completions
+        root.main(arguments, PROGRAM)
     # Not `root.main`, which gives Ctrl-C and a closed pipe the status of methods that disagree.
     try:
         with root.make_context(PROGRAM, arguments) as invocation:
