@@ -9,7 +9,6 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.libc.math import ldexp
 from cython.cimports.libcpp.vector import vector
 from cython.cimports.solver_fca.kernels.arrays import copied
 from cython.cimports.solver_fca.kernels.meter import Meter
@@ -18,7 +17,6 @@ from cython.cimports.solver_fca.kernels.types import (
     I32View,
     I64Array,
     I64View,
-    U8Array,
     Words,
     i32,
     i64,
@@ -28,68 +26,13 @@ from cython.cimports.solver_fca.kernels.types import (
 MULTIPLIER = cython.declare(u64, 0x9E3779B97F4A7C15)
 
 
-def greedy_order(memberships: Any, clauses: Any, seed: u64, budget: Any) -> tuple[Any, float]:
-    """An order that opens few clauses at each step, and the sum of 2^(open clauses) along it.
-
-    `memberships` has each object's clauses. The `seed` picks the start and breaks ties.
-    """
-    meter: Meter = Meter(budget)
-    offsets: I64View = memberships.offsets
-    members: I32View = memberships.members
-    clause_offsets: I64View = clauses.offsets
-    clause_members: I32View = clauses.members
-    size: i64 = len(memberships)
-    result = np.empty(size, np.int64)
-    order: I64Array = result
-    growth: I64Array = memberships.sizes  # in open clauses, were the object taken next
-    left: I64Array = clauses.sizes
-    stage: U8Array = np.zeros(size, np.uint8)  # unseen, in the frontier, taken
-    frontier = cython.declare(vector[i32])
-    cost: cython.double = 0
-    open_clauses: i64 = 0
-    unseen: i64 = seed * 7919 % max(size, 1)
-    step: i64
-    at: i64
-    other: i64
-    with cython.nogil:
-        for step in range(size):
-            if frontier.empty():
-                while stage[unseen]:
-                    unseen = (unseen + 1) % size
-                frontier.push_back(unseen)
-            best: i64 = 0
-            least: i64 = 0
-            for at in range(cython.cast(i64, frontier.size())):
-                seed = seed * MULTIPLIER + 1
-                score: i64 = 256 * growth[frontier[at]] + cython.cast(i64, seed >> 56)
-                if at == 0 or score < least:
-                    best, least = at, score
-            taken: i32 = frontier[best]
-            frontier[best] = frontier.back()
-            frontier.pop_back()
-            order[step], stage[taken] = taken, 2
-            for at in range(offsets[taken], offsets[taken + 1]):
-                clause: i32 = members[at]
-                opens: cython.bint = (
-                    left[clause] == clause_offsets[clause + 1] - clause_offsets[clause]
-                )
-                left[clause] -= 1
-                open_clauses += opens - (left[clause] == 0)
-                if opens or left[clause] == 1:
-                    for other in range(clause_offsets[clause], clause_offsets[clause + 1]):
-                        growth[clause_members[other]] -= opens + (left[clause] == 1)
-                        if not stage[clause_members[other]]:
-                            stage[clause_members[other]] = 1
-                            frontier.push_back(clause_members[other])
-            cost += ldexp(1, min(open_clauses, 900))
-            meter.spend(4 * (frontier.size() + offsets[taken + 1] - offsets[taken]))
-    return result, cost
-
-
 @cython.final
 @cython.cclass
 class States:
-    """Takes each object's clauses, in order, and how many twins each object stands for."""
+    """Takes each object's clauses, in order, and how many twins each object stands for.
+
+    The entry ~c says that clause c need only be met if this object, or another such, is left out.
+    """
 
     meter: Meter
     offsets: I64View
@@ -105,6 +48,7 @@ class States:
     bit_count: i32
     met: vector[u64]
     opened: vector[u64]
+    armed: vector[u64]
     closed: vector[u64]
 
     # Each state is `width` words of unmet clauses and then `limbs` words of its count.
@@ -143,16 +87,17 @@ class States:
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def mark_clauses(self) -> cython.int:
-        """Find which clauses the next object meets, opens and closes."""
+        """Find which clauses the next object meets, opens, arms and closes."""
         first: i64 = self.offsets[self.step]
         stop: i64 = self.offsets[self.step + 1]
         words: i64 = (self.bit_count + stop - first) // 64 + 1
         self.met.assign(words, 0)
         self.opened.assign(words, 0)
+        self.armed.assign(words, 0)
         self.closed.assign(words, 0)
         at: i64
         for at in range(first, stop):
-            clause: i32 = self.members[at]
+            clause: i32 = max(self.members[at], ~self.members[at])
             is_new: u64 = self.bit_of[clause] < 0
             if is_new:
                 if self.free_bits.empty():
@@ -161,12 +106,15 @@ class States:
                 self.bit_of[clause] = self.free_bits.back()
                 self.free_bits.pop_back()
             bit: i32 = self.bit_of[clause]
+            if self.members[at] < 0:
+                self.armed[bit >> 6] |= cython.cast(u64, 1) << (bit & 63)
+                continue
             self.left[clause] -= 1
             self.met[bit >> 6] |= cython.cast(u64, 1) << (bit & 63)
             self.opened[bit >> 6] |= is_new << (bit & 63)
             self.closed[bit >> 6] |= cython.cast(u64, self.left[clause] == 0) << (bit & 63)
         for at in range(first, stop):
-            if not self.left[self.members[at]]:
+            if self.members[at] >= 0 and not self.left[self.members[at]]:
                 self.free_bits.push_back(self.bit_of[self.members[at]])
         return 0
 
@@ -200,12 +148,12 @@ class States:
                 value[at] = state[self.width + at]
             doomed: u64 = 0
             for at in range(width):
-                key[at] = (state[at] if at < self.width else 0) | self.opened[at]
+                key[at] = (state[at] if at < self.width else 0) | self.opened[at] | self.armed[at]
                 doomed |= key[at] & self.closed[at]
             if not doomed:
                 self.add(key, value, width, limbs)
             for at in range(width):
-                key[at] &= ~self.met[at]
+                key[at] = (state[at] if at < self.width else 0) & ~self.met[at]
             if twins > 1:
                 times_all_ones(value, twins, limbs, multiple)
             self.add(key, multiple if twins > 1 else value, width, limbs)

@@ -313,3 +313,16 @@ def test_a_wide_context_with_a_flat_ranking_is_ranked_from_its_lattice():
         assert list(found) == list(
             fca.concept_stability(context, top=5, method="lattice", **options)
         )
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_states_on_clauses_of_mixed_lengths_with_twins(seed):
+    random = np.random.default_rng(seed)
+    cells = np.ones((11, 14), bool)
+    for clause in range(14):
+        cells[random.choice(11, random.choice([1, 2, 2, 2, 2, 3, 5]), replace=False), clause] = (
+            False
+        )
+    assert_both_strategies_are_exact(
+        fca.Context.from_array(cells.repeat(random.choice([1, 2, 70], 11), 0))
+    )

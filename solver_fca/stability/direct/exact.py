@@ -8,6 +8,7 @@ steps rather than seconds, so the outcome is the same on every run.
 from collections.abc import Generator, Iterator
 from fractions import Fraction
 from itertools import count
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,9 @@ from solver_fca.budget import Budget
 from solver_fca.contexts import Context
 from solver_fca.errors import MemoryLimitError, TooLargeError
 from solver_fca.kernels import incidence
+from solver_fca.kernels.object_order import GreedyOrder
 from solver_fca.kernels.signed_terms import SignedTerms
-from solver_fca.kernels.states import States, greedy_order
+from solver_fca.kernels.states import States
 from solver_fca.kernels.unions import Losses
 from solver_fca.lattice.bit_rows import packed
 from solver_fca.lattice.miner import suffix_sorted_rows
@@ -109,20 +111,34 @@ def _states(context: Context, extent: Indices, losses: Any, budget: Budget) -> S
 
     # A better order can save a factor of thousands, so look for one while that is the smaller job.
     trial = 8000 + 200 * len(twins) + 8 * len(clauses.members)
-    best, least = greedy_order(memberships, clauses, 0, budget)
+    best = GreedyOrder(memberships, clauses, 0, budget)
     for seed in count(1):
-        if seed * trial > least or seed == _MOST_ORDERS or least < 256 * len(twins):
+        if seed * trial > best.cost or seed == _MOST_ORDERS or best.cost < 256 * len(twins):
             break
         yield trial
-        order, cost = greedy_order(memberships, clauses, seed, budget)
-        if cost < least:
-            best, least = order, cost
+        best = min(best, GreedyOrder(memberships, clauses, seed, budget), key=attrgetter("cost"))
 
-    states = States(memberships.take(best), twins[best], clauses.sizes, budget)
+    entries, sizes = _with_pairs_merged(memberships.take(best.order), len(clauses))
+    states = States(entries, twins[best.order], sizes, budget)
     while done := states.advance(_TURN):
         yield done
     chance = 1 - Fraction(states.count(), 2**size)
     return chance, chance
+
+
+def _with_pairs_merged(memberships: Sets, count: int) -> tuple[Sets, Counts]:
+    """Make one clause of all the pairs that end in an object: it is needed if any partner is out.
+
+    Returns the entries that `States` takes, and the size of each clause, old and new.
+    """
+    clauses = memberships.transposed(count)
+    is_pair = clauses.sizes == 2
+    earlier, later = clauses.take(np.flatnonzero(is_pair)).members.reshape(-1, 2).T
+    kept = ~is_pair[memberships.members]
+    owners = np.concatenate([memberships.owners[kept], earlier, later])
+    entries = np.concatenate([memberships.members[kept], ~(count + later), count + later])
+    sizes = np.concatenate([clauses.sizes, np.ones(len(memberships), np.int64)])
+    return Sets.of_pairs(owners, entries, len(memberships)), sizes
 
 
 def _without_twins(memberships: Sets, clauses: int, budget: Budget) -> tuple[Sets, Counts]:
