@@ -1,6 +1,7 @@
 """Contexts in files. A new format is one module and a row in `FORMATS`.
 
-The module has `read(document)` and, if the format is writable, `write(context)`, which yields text.
+The module has `read(document)` and `write(context, suffix)`, which yields text or bytes. The suffix
+is the target's, such as ".gml", and picks the dialect; it may be any text, or empty.
 """
 
 import os
@@ -11,12 +12,12 @@ from importlib import import_module
 from typing import Unpack
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext
+from solver_fca.contexts import AnyContext, Axis, context_of
 from solver_fca.errors import InputError
 from solver_fca.files import writing
 from solver_fca.formats.document import Document, Options, load, name_of, suffix_of
 
-__all__ = ["FORMATS", "Format", "read", "write"]
+__all__ = ["FORMATS", "Format", "format_to_write", "read", "write"]
 
 
 @dataclass(frozen=True)
@@ -24,25 +25,28 @@ class Format:
     description: str
     suffixes: tuple[str, ...]
     module: str
-    writable: bool = False
+    writable: bool = True
 
     def read(self, document: Document) -> AnyContext:
         context: AnyContext = import_module(f"{__name__}.{self.module}").read(document)
         return context
 
-    def write(self, context: AnyContext) -> Iterator[str]:
-        pieces: Iterator[str] = import_module(f"{__name__}.{self.module}").write(context)
+    def write(self, context: AnyContext, suffix: str = "") -> Iterator[str | bytes]:
+        module = import_module(f"{__name__}.{self.module}")
+        pieces: Iterator[str | bytes] = module.write(context, suffix)
         return pieces
 
 
 FORMATS = {
-    "cxt": Format("Burmeister cross table", (".cxt", ".ctx"), "burmeister", writable=True),
+    "cxt": Format("Burmeister cross table", (".cxt", ".ctx"), "burmeister"),
     "transactions": Format("FIMI, an object a line", (".dat", ".fimi"), "transactions"),
     "graph": Format(
         "undirected adjacency plus the diagonal", (".gml", ".graphml", ".mtx", ".edges"), "graph"
     ),
-    "tuples": Format("a tuple a line", (".tuples", ".triples"), "tuples", writable=True),
-    "json": Format("dimensions and tuples", (".json",), "json", writable=True),
+    "tuples": Format("a tuple a line", (".tuples", ".triples"), "tuples"),
+    "json": Format("dimensions and tuples", (".json",), "json"),
+    "cex": Format("ConExp XML", (".cex",), "conexp"),
+    "slf": Format("Galicia cross table", (".slf",), "galicia"),
 }
 
 
@@ -80,6 +84,7 @@ def write(
     target: str | os.PathLike[str],
     *,
     write_as: str | None = None,
+    drop_names: bool = False,
     **limits: Unpack[Limits],
 ) -> None:
     """Save a context so that it reads back equal. A format that cannot hold it refuses.
@@ -87,15 +92,15 @@ def write(
     Args:
         target: A path, gzipped if it ends in ".gz", or "-" for standard output. An existing file
             is replaced only by a complete one.
-        write_as: The name of a writable format in `FORMATS`. By default the suffix decides.
+        write_as: A name in `FORMATS`. By default the suffix decides.
+        drop_names: Write each element as its position, from 1.
     """
     import gzip
 
-    formats = {name: format for name, format in FORMATS.items() if format.writable}
-    if write_as is not None and write_as not in formats:
-        raise InputError(f"cannot write as {write_as!r}; the choices: {_choices(formats)}")
     name = os.fspath(target)
-    format = formats[write_as or _format_of(name, formats, "--write-as")]
+    write_as = format_to_write(name, write_as)
+    if drop_names:
+        context = _nameless(context, write_as)
     budget = Budget(**limits)
     budget.begin("writing")
     zipped = name.lower().endswith(".gz")
@@ -103,13 +108,31 @@ def write(
         writing(target) as file,
         gzip.GzipFile("", "wb", 6, file, mtime=0) if zipped else nullcontext(file) as stream,
     ):
-        for text in format.write(context):
+        for piece in FORMATS[write_as].write(context, suffix_of(name)):
             budget.check()
             try:
-                stream.write(text.encode())
+                stream.write(piece.encode() if isinstance(piece, str) else piece)
             except UnicodeEncodeError as error:
-                character = text[error.start]
+                character = error.object[error.start]
                 raise InputError(f"a name holds {character!r}, which UTF-8 cannot store") from None
+
+
+def format_to_write(target: str, write_as: str | None) -> str:
+    """The name of the format that `write` would use."""
+    formats = {name: format for name, format in FORMATS.items() if format.writable}
+    if write_as is not None and write_as not in formats:
+        raise InputError(f"cannot write as {write_as!r}; the choices: {_choices(formats)}")
+    name = "standard output" if target == "-" else target
+    return write_as or _format_of(name, formats, "--write-as")
+
+
+def _nameless(context: AnyContext, write_as: str) -> AnyContext:
+    context = context_of([Axis.numbered(len(axis)) for axis in context.axes], context.tuples())
+    if write_as != "transactions":
+        return context
+    from solver_fca.formats.transactions import in_order_of_appearance
+
+    return in_order_of_appearance(context)
 
 
 def _format_of(name: str, formats: dict[str, Format], option: str) -> str:

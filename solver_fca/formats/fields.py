@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_fca.formats.document import Document, excerpt
+from solver_fca.formats.writers import refuse_name
 from solver_fca.kernels import tokens
 from solver_fca.sets import Counts, Indices, Sets
 
@@ -19,6 +20,7 @@ NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?")
 _SEVERAL_NUMBERS = re.compile(r"\d+(?:[\s,;]+\d+)+")
 _EXCEL_HINT = re.compile(r"sep=.(?=\n)")
 _OTHER_FORMAT = re.compile(r"\s*(?:B\n.*\n\d+\n\d+\n|<\?xml|```|%%MatrixMarket|[{\[]\s*[\"\[\n])")
+_PLAIN_NAME = re.compile(r"[\w.+:/-]+")
 _MEMORY_PER_WORD = 200
 
 
@@ -87,6 +89,18 @@ def named_lines(document: Document, kind: str) -> str:
 def normalised(text: str) -> str:
     """Names that look the same are the same, whichever way accents and spaces were typed."""
     return text if text.isascii() else unicodedata.normalize("NFC", text).replace("\xa0", " ")
+
+
+def as_field(name: str, kind: str) -> str:
+    """The name as it is written in `kind` of file, in quotes unless it is plain."""
+    if (
+        name.splitlines() != [name]
+        or "\0" in name
+        or name != normalised(name)
+        or (name.startswith('"') and name.count('"') % 2)
+    ):
+        refuse_name(kind, name)
+    return name if _PLAIN_NAME.fullmatch(name) else '"' + name.replace('"', '""') + '"'
 
 
 def by_appearance(words: Indices, count: int) -> tuple[Indices, Indices]:

@@ -49,7 +49,7 @@ def read(document: Document) -> AnyContext:
     return context
 
 
-def write(context: AnyContext) -> Iterator[str]:
+def write(context: AnyContext, _suffix: str) -> Iterator[str]:
     spelled = [np.array([_spelled(name) for name in axis], object) for axis in context.axes]
     yield f'{{\n  "version": {VERSION},\n  "dimensions": [\n'
     yield ",\n".join(f"    [{', '.join(names)}]" for names in spelled)

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from solver_fca.budget import Budget
 from solver_fca.contexts import Axis
-from solver_fca.errors import InputError
+from solver_fca.errors import FormatError, InputError
 from solver_fca.formats.document import Document, Options, excerpt, load, name_of
 from solver_fca.integers import from_decimal
 
@@ -61,7 +61,13 @@ class Record:
 
 
 def open_records(source: str | os.PathLike[str], budget: Budget) -> Document:
-    return Document(name_of(source), load(source, budget), Options(), budget)
+    """Records are UTF-8, as results are written; --encoding speaks of the context's file alone."""
+    document = Document(name_of(source), load(source, budget), Options(), budget)
+    try:
+        _ = document.text
+    except FormatError as error:
+        document.fail("this is not UTF-8 text; save the file as UTF-8", error.line)
+    return document
 
 
 def records(document: Document, known_fields: tuple[str, ...]) -> list[Record] | None:

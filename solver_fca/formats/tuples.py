@@ -1,32 +1,30 @@
 """Tuple files: a cross a line, with a field for each axis."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from solver_fca.contexts import AnyContext, Axis, context_of
+from solver_fca.contexts import AnyContext, context_of
 from solver_fca.errors import InputError
 from solver_fca.formats.document import Document, excerpt
 from solver_fca.formats.fields import (
     NUMBER,
     Fields,
+    as_field,
     by_appearance,
     named_lines,
-    normalised,
     split,
 )
+from solver_fca.formats.orders import order_comment, ordered_axis, stated_orders
 from solver_fca.formats.products import expand, split_products
 from solver_fca.sets import Indices
 
-_ORDER = re.compile(r"\n# order of axis (\d{1,2}): (.*)")
 _COLUMN_NAME = re.compile(
     r"#?(?:object|attribute|condition|subject|predicate|relation|property|feature|head|tail|source"
     r"|target|user|item|tag|resource|name|id|dimension|dim|axis|column|col)s?[ _.-]?(?:id|\d)?",
     re.IGNORECASE,
 )
-_PLAIN_NAME = re.compile(r"[\w.+:/-]+")
 _PADDED = re.compile(r'(?<![^\t\n])[^\s"][^\t\n"]* (?=[\t\n])')
 _LINES_PER_PADDED_NAME = 100
 _FEW_LINES = 4  # among which a line that shares nothing is no surprise
@@ -41,21 +39,21 @@ def read(document: Document) -> AnyContext:
         document.facts["header"] = ", ".join(fields[0])
         fields = fields.without_first()
     words, table = fields.words, _table(document, fields)
-    orders = _orders(document)
+    orders = stated_orders(document)
     if document.options.header is None and not orders:
         columns = [(words, column) for column in table.T]
         if _opens_with_header(columns):
             document.doubt_header(fields.separator.join(fields[0]), "a tuple", int(fields.lines[0]))
     if products:
         words, table = expand(document, words, table)
-    axes = [_axis(words, column, orders.get(at, [])) for at, column in enumerate(table.T, 1)]
+    axes = [ordered_axis(words, column, orders.get(at, [])) for at, column in enumerate(table.T, 1)]
     document.budget.check()
     context = context_of([axis for axis, _ in axes], np.column_stack([at for _, at in axes]))
     document.dropped("repeated tuples", len(table) - context.crosses)
     return context
 
 
-def write(context: AnyContext) -> Iterator[str]:
+def write(context: AnyContext, _suffix: str) -> Iterator[str]:
     tuples = context.tuples()
     columns = list(zip(context.axes, tuples.T, strict=True))
     if not len(tuples):
@@ -70,9 +68,11 @@ def write(context: AnyContext) -> Iterator[str]:
             orders[number] = axis
     if not orders and _opens_with_header(columns):
         orders[1] = context.axes[0]
-    spelled = [np.array([_field(name) for name in axis], object) for axis in context.axes]
+    spelled = [
+        np.array([as_field(name, "a tuple file") for name in axis], object) for axis in context.axes
+    ]
     for number, axis in orders.items():
-        yield f"# order of axis {number}: {json.dumps(list(axis))}\n"
+        yield order_comment(number, axis)
     for start in range(0, len(tuples), _BATCH):
         batch = zip(spelled, tuples[start : start + _BATCH].T, strict=True)
         lines = zip(*(names[column] for names, column in batch), strict=True)
@@ -97,17 +97,6 @@ def _keep_spellings_apart(document: Document, text: str) -> str:
             "trailing space and are kept apart; remove the spaces to merge them"
         )
     return _PADDED.sub(lambda name: f'"{name[0]}"' if name[0] in twins else name[0], text)
-
-
-def _field(name: str) -> str:
-    if (
-        name.splitlines() != [name]
-        or "\0" in name
-        or name != normalised(name)
-        or (name.startswith('"') and name.count('"') % 2)
-    ):
-        raise InputError(f"a tuple file cannot hold the name {excerpt(name)}; use .json")
-    return name if _PLAIN_NAME.fullmatch(name) else '"' + name.replace('"', '""') + '"'
 
 
 def _table(document: Document, fields: Fields) -> Indices:
@@ -149,29 +138,3 @@ def _opens_with_header(columns: Sequence[tuple[Sequence[str], Indices]]) -> bool
             ):
                 return True
     return False
-
-
-def _orders(document: Document) -> dict[int, list[str]]:
-    """The orders that comments give to axes, which count from 1."""
-    orders = {}
-    for comment in _ORDER.finditer(f"\n{document.text}"):
-        try:
-            names = json.loads(comment[2])
-        except (ValueError, RecursionError):
-            names = None
-        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-            document.fail("the order is no JSON list of names", document.line_at(comment.start()))
-        orders[int(comment[1])] = names
-    return orders
-
-
-def _axis(words: list[str], column: Indices, order: list[str]) -> tuple[Axis, Indices]:
-    """A column's names, in `order` and then as they appear, and each line's place among them."""
-    used, positions = by_appearance(column, len(words))
-    names = [words[word] for word in used.tolist()]
-    present = dict.fromkeys(names)
-    if not order and len(present) == len(names):
-        return Axis(names), positions
-    ordered = dict.fromkeys(name for name in order if name in present) | present
-    places = {name: at for at, name in enumerate(ordered)}
-    return Axis(places), np.array([places[name] for name in names], np.int32)[positions]

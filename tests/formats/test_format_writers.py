@@ -10,7 +10,10 @@ from solver_fca.errors import InputError
 from solver_fca.formats import read, write
 
 AWKWARD = ["=1+1", "a,b", "#x", "#", "% y", 'a"b', '"a"', "1 2", "1", "tag", "X", "a\tb", "é;|"]
-NAMES = st.sampled_from([*AWKWARD, '"']) | st.text(' \t\n\0\xa0\ufeff",;#[{a1B.', max_size=3)
+MARKUP = ["=1+1", "<b>", "&amp;", "]]>", "it's", '"a" b', "ɨ é 🦉", "[Attributes]", "[relation]"]
+NAMES = st.sampled_from(
+    [*AWKWARD, *MARKUP, "source", "target", "graph [", "\r", "\x85", '"']
+) | st.text(' \t\n\0\xa0\ufeff",;#[{a1B.', max_size=3)
 
 
 @st.composite
@@ -28,10 +31,36 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("written")
 
 
-@pytest.mark.parametrize("suffix", ["cxt", "tuples", "json"])
+@pytest.mark.parametrize("suffix", ["cxt", "tuples", "json", "cex", "slf"])
 @settings(max_examples=150)
 @given(context=contexts(NAMES, True) | contexts(NAMES, False))
 def test_a_context_reads_back_equal_or_is_refused(folder, suffix, context):
+    check_equal_or_refused(folder, suffix, context)
+
+
+@pytest.mark.parametrize("suffix", ["gml", "graphml", "edges"])
+@given(names=st.lists(NAMES, min_size=1, max_size=4), data=st.data())
+def test_a_graph_reads_back_equal_or_is_refused(folder, suffix, names, data):
+    ends = st.lists(st.integers(0, len(names) - 1), min_size=4, max_size=4)
+    graph = Context.from_edges(Axis(names), data.draw(ends), data.draw(ends))
+    check_equal_or_refused(folder, suffix, graph)
+
+
+@given(st.lists(st.lists(NAMES, max_size=3), max_size=4))
+def test_transactions_read_back_equal_or_are_refused(folder, rows):
+    check_equal_or_refused(folder, "dat", Context.from_rows(rows))
+
+
+@pytest.mark.parametrize("suffix", ["cxt", "cex", "slf", "dat", "gml", "graphml", "edges"])
+def test_names_stay_text(tmp_path, suffix):
+    context = Context.from_edges(Axis(MARKUP), range(8), range(1, 9))
+    if suffix == "dat":
+        context = Context.from_rows([MARKUP[:1], MARKUP])
+    write(context, tmp_path / f"a.{suffix}")
+    assert read(tmp_path / f"a.{suffix}") == context
+
+
+def check_equal_or_refused(folder, suffix, context):
     refusal = None
     try:
         write(context, folder / f"a.{suffix}")
@@ -50,7 +79,7 @@ def test_tuples_hold_awkward_names_in_any_order(folder, context):
     assert read(folder / "a.triples") == context
 
 
-@pytest.mark.parametrize("suffix", ["cxt", "tuples", "json"])
+@pytest.mark.parametrize("suffix", ["cxt", "tuples", "json", "cex", "slf"])
 def test_a_large_gzipped_context_reads_back(tmp_path, suffix):
     cells = np.random.default_rng(1).random((400, 100)) < 0.5
     context, path = Context.from_array(cells), tmp_path / f"a.{suffix}.gz"

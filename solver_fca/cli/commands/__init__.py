@@ -8,6 +8,7 @@ from solver_fca import __version__
 
 COMMANDS = (
     "info",
+    "convert",
     "concepts",
     "stability",
     "generators",
@@ -22,6 +23,7 @@ COMMANDS = (
     "crosscheck",
     "generate",
     "experiment",
+    "draw",
 )
 
 

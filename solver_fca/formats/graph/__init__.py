@@ -1,13 +1,15 @@
 """Graphs in four dialects, each read as undirected adjacency plus the diagonal."""
 
 import re
+from collections.abc import Iterator
 from importlib import import_module
 
 import numpy as np
 
-from solver_fca.contexts import Context
+from solver_fca.contexts import AnyContext, Context
 from solver_fca.formats.document import Document, suffix_of
 from solver_fca.formats.graph.edges import Edges
+from solver_fca.formats.writers import faithful
 
 # The name, the module, the suffix, and a pattern for how the text opens.
 _DIALECTS = [
@@ -21,7 +23,7 @@ _OPENING = 4096
 def read(document: Document) -> Context:
     document.facts["dialect"], module = _dialect(document)
     edges: Edges = import_module(f"{__name__}.{module}").read(document)
-    context = Context.from_edges(edges.vertices, edges.sources, edges.targets)
+    context = edges.context()
     loops = int(np.count_nonzero(edges.sources == edges.targets))
     distinct = (context.crosses - len(edges.vertices)) // 2
     document.facts["edges"] = f"{distinct:,}"
@@ -32,6 +34,18 @@ def read(document: Document) -> Context:
     if edges.weighted:
         document.facts["weights"] = "dropped"
     return context
+
+
+def write(context: AnyContext, suffix: str) -> Iterator[str]:
+    """The dialect that the suffix names, or else an edge list."""
+    edges = Edges.of(context)
+    for _, module, own_suffix, _ in _DIALECTS:
+        if suffix == own_suffix:
+            yield from import_module(f"{__name__}.{module}").write(edges)
+            return
+    from solver_fca.formats.graph.edge_list import spellings
+
+    yield faithful(spellings(edges), read, edges.context(), "an edge list")
 
 
 def _dialect(document: Document) -> tuple[str, str]:

@@ -1,13 +1,16 @@
 """Edge lists: two vertices a line, perhaps with weights after them and a header above."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from solver_fca.contexts import Axis
+from solver_fca.errors import InputError
 from solver_fca.formats.document import Document, excerpt
-from solver_fca.formats.fields import Fields, by_appearance, split, without_comments
+from solver_fca.formats.fields import Fields, as_field, split, without_comments
 from solver_fca.formats.graph.edges import Edges
+from solver_fca.formats.orders import order_comment, ordered_axis, stated_orders
 
 _END = r"(?:{})[ _.-]?(?:node|vertex)?[ _.-]?(?:id|name)?"
 _SOURCE = re.compile(_END.format("source|src|from|start|origin|tail|sender"), re.IGNORECASE)
@@ -18,6 +21,9 @@ _DECIMAL_COMMA = re.compile(r"\s*[^\s,;]+ +[^\s,;]+ +-?\d+,\d+ *$", re.MULTILINE
 
 
 def read(document: Document) -> Edges:
+    order = stated_orders(document).get(1, [])
+    if order and document.options.header is None:
+        document.options = replace(document.options, header=False)
     text = without_comments(document)
     annotated = "{'" in text or '{"' in text
     if "{" in text:
@@ -42,10 +48,25 @@ def read(document: Document) -> Edges:
     ends = np.stack([fields.column(source), fields.column(target)], axis=1)
     if "" in fields.words and (empty := (ends == fields.words.index("")).any(axis=1)).any():
         document.fail("a vertex of the edge is missing", fields.line_where(empty))
-    used, positions = by_appearance(ends.ravel(), len(fields.words))
-    vertices = Axis(fields.words[word] for word in used.tolist())
+    vertices, positions = ordered_axis(fields.words, ends.ravel(), order)
     weighted = annotated or len(fields.rows.members) > ends.size
     return Edges(vertices, positions[0::2], positions[1::2], weighted=weighted)
+
+
+def spellings(edges: Edges) -> Iterator[str]:
+    """The bare list, and then the list under a comment that settles its order and first line."""
+    if not len(edges.sources):
+        raise InputError("an edge list cannot hold a graph without edges; use .json or .graphml")
+    isolated = np.setdiff1d(np.arange(len(edges.vertices)), [edges.sources, edges.targets])
+    if len(isolated):
+        raise InputError(
+            f"an edge list cannot hold {excerpt(edges.vertices[int(isolated[0])])}, which has no "
+            "edge; use .json or .graphml"
+        )
+    names = [as_field(name, "an edge list") for name in edges.vertices]
+    text = "".join(f"{names[u]}\t{names[v]}\n" for u, v in edges.pairs())
+    yield text
+    yield order_comment(1, edges.vertices) + text
 
 
 def _header(document: Document, fields: Fields) -> tuple[int, int] | None:

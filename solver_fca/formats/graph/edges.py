@@ -1,11 +1,15 @@
-"""A graph as its file states it, which every dialect's reader returns."""
+"""A graph as its file states it, which every dialect's reader returns and writer takes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
-from solver_fca.contexts import Axis
+from solver_fca.contexts import AnyContext, Axis, Context
+from solver_fca.errors import InputError
 from solver_fca.formats.document import Document, excerpt
+from solver_fca.formats.writers import two_axes
 from solver_fca.sets import Indices
 
 
@@ -18,6 +22,30 @@ class Edges:
     targets: Indices
     directed: bool = False
     weighted: bool = False
+
+    @classmethod
+    def of(cls, context: AnyContext) -> Self:
+        """The graph whose adjacency plus the diagonal is the context, with each edge once."""
+        context = two_axes(context, "a graph file")
+        if context.objects != context.attributes:
+            raise InputError(
+                "a graph file needs the same names, in the same order, as objects and as "
+                "attributes; use .json"
+            )
+        sources, targets = context.tuples().T
+        upper = sources < targets
+        edges = cls(context.objects, sources[upper], targets[upper])
+        if edges.context() != context:
+            raise InputError(
+                "a graph file needs a symmetric context with a full diagonal; use .json"
+            )
+        return edges
+
+    def context(self) -> Context:
+        return Context.from_edges(self.vertices, self.sources, self.targets)
+
+    def pairs(self) -> Iterator[tuple[int, int]]:
+        return zip(self.sources.tolist(), self.targets.tolist(), strict=True)
 
 
 class Declarations:

@@ -6,6 +6,7 @@ from html import unescape
 
 from solver_fca.formats.document import Document, excerpt
 from solver_fca.formats.graph.edges import Declarations, Edges
+from solver_fca.formats.writers import refuse_name
 
 _ENTRY = re.compile(
     r"""(?:\s|\#.*)*+
@@ -17,6 +18,7 @@ _ENTRY = re.compile(
     re.VERBOSE,
 )
 _ENTITY = re.compile(r"&#?\w{1,8};")
+_UNSAFE = re.compile(r'[^ -~]|["&]')  # GML is ASCII
 _IDENTIFYING = {"id", "source", "target"}
 
 
@@ -38,6 +40,21 @@ def read(document: Document) -> Edges:
     if not complete:
         document.fail("there is no 'graph [ ... ]', so this is not GML")
     return graph.edges()
+
+
+def write(edges: Edges) -> Iterator[str]:
+    labels = [_label(name) for name in edges.vertices]
+    yield "graph [\n  directed 0\n"
+    yield from (f'  node [ id {at} label "{label}" ]\n' for at, label in enumerate(labels))
+    yield from (f"  edge [ source {u} target {v} ]\n" for u, v in edges.pairs())
+    yield "]\n"
+
+
+def _label(name: str) -> str:
+    label = _UNSAFE.sub(lambda character: f"&#{ord(character[0])};", name)
+    if not name or unescape(label) != name:
+        refuse_name("a GML file", name)
+    return label
 
 
 def _lists(document: Document) -> Iterator[tuple[list[str], dict[str, str], int]]:

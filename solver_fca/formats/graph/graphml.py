@@ -1,26 +1,19 @@
 """GraphML. A vertex is named by its id, and nested graphs are part of the one around them."""
 
-from xml.parsers import expat
+from collections.abc import Iterator
 
-from solver_fca.formats.document import Document, excerpt
+from solver_fca.formats import xml
+from solver_fca.formats.document import Document
 from solver_fca.formats.graph.edges import Declarations, Edges
 
 
 def read(document: Document) -> Edges:
     graph = Declarations(document)
-    parser = expat.ParserCreate()
-    path: list[str] = []
     graphs = 0
-    text = document.text.lstrip()
-    skipped = document.line_at(len(document.text) - len(text)) - 1
 
-    def start(tag: str, attributes: dict[str, str]) -> None:
+    def element(path: list[str], attributes: dict[str, str], line: int) -> None:
         nonlocal graphs
-        line = parser.CurrentLineNumber + skipped
-        path.append(tag.rpartition(":")[2])
         match path[-2:]:
-            case [root] if root != "graphml":
-                document.fail(f"this XML is {excerpt(root)}, not GraphML; see --read-as", line)
             case ["graphml", "key"]:
                 graph.weighted |= attributes.get("attr.name", "").lower() == "weight"
             case ["graphml", "graph"]:
@@ -36,17 +29,17 @@ def read(document: Document) -> Edges:
             case ["graph", "hyperedge"]:
                 document.fail("a hyperedge has no place in an adjacency matrix", line)
 
-    def refuse_entity(*_: object) -> None:
-        # Nested entities can expand without bound, and external ones name other files.
-        document.fail("XML entity declarations are not read", parser.CurrentLineNumber + skipped)
-
-    parser.StartElementHandler = start
-    parser.EndElementHandler = lambda _: path.pop()
-    parser.EntityDeclHandler = refuse_entity
-    try:
-        parser.Parse(text, True)
-    except expat.ExpatError as error:
-        document.fail(f"malformed XML: {expat.ErrorString(error.code)}", error.lineno + skipped)
+    xml.parse(document, "graphml", "GraphML", element)
     if not graphs:
         document.fail("there is no <graph> element")
     return graph.edges()
+
+
+def write(edges: Edges) -> Iterator[str]:
+    names = [xml.escaped(name) for name in edges.vertices]
+    yield xml.DECLARATION
+    yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+    yield '<graph edgedefault="undirected">\n'
+    yield from (f'  <node id="{name}"/>\n' for name in names)
+    yield from (f'  <edge source="{names[u]}" target="{names[v]}"/>\n' for u, v in edges.pairs())
+    yield "</graph>\n</graphml>\n"

@@ -1,11 +1,13 @@
 """Matrix Market: a square matrix whose entries other than zero are the edges."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver_fca.contexts import Axis
+from solver_fca.errors import InputError
 from solver_fca.formats.document import Document, excerpt, natural
 from solver_fca.formats.fields import Fields, split_at, without_comments
 from solver_fca.formats.graph.edges import Edges
@@ -48,6 +50,18 @@ def read(document: Document) -> Edges:
     weighted = bool((entries.rows.sizes > first_value).any())
     vertices = Axis.numbered(order)
     return Edges(vertices, rows[present], columns[present], symmetry == "general", weighted)
+
+
+def write(edges: Edges) -> Iterator[str]:
+    order = len(edges.vertices)
+    if edges.vertices != Axis.numbered(order):
+        raise InputError(
+            "a Matrix Market file has no names for its vertices; use .json or .graphml, or give "
+            "--drop-names to write positions in place of names"
+        )
+    yield "%%MatrixMarket matrix coordinate pattern symmetric\n"
+    yield f"{order} {order} {len(edges.sources)}\n"
+    yield from (f"{v + 1} {u + 1}\n" for u, v in edges.pairs())  # the lower triangle
 
 
 def _sizes(document: Document, fields: Fields, sparse: bool, symmetry: str) -> tuple[int, int]:

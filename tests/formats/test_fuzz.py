@@ -1,0 +1,112 @@
+"""Whatever the bytes, a parser ends in a result or in the package's own error.
+
+For a longer search, set SOLVER_FCA_FUZZ to the number of mutants for each parser.
+"""
+
+import os
+import random
+import re
+from contextlib import suppress
+
+import pytest
+
+from solver_fca.budget import Budget
+from solver_fca.contexts import Axis, Context
+from solver_fca.errors import InputError, MemoryLimitError
+from solver_fca.formats import FORMATS
+from solver_fca.formats.document import Document, Options
+from solver_fca.formats.intents import read_intents
+from solver_fca.formats.records import records
+
+MUTANTS = int(os.environ.get("SOLVER_FCA_FUZZ", "600"))
+PATH = Context.from_edges(Axis(["1", "2", "3"]), [0, 1], [1, 2])
+ATTRIBUTES = Axis(["a", "b", "c d"])
+RECORDS = [
+    'intent,support,stability\na|b,2,0.5\n"c d",1,1e-3\n',
+    'title\n\n"Intent";"support"\n"a|\\b";2.0\n',
+    '{"intent": ["a", "c d"], "support": 2, "stability": 0.25}\n{"intent": []}\n',
+]
+BY_HAND = {
+    "cxt": ["B\ntitle\n1\n2\ng\nm\nn\nx.\n"],
+    "transactions": ['# note\nsep=;\na;"b;c";\nb;;d\n', "1, 2\n3, 4\n"],
+    "tuples": ["a,b c d,e\nb c e\n", '# order of axis 1: ["b", "a"]\na|x\nb|y\n'],
+    "graph": [
+        "source,target,weight\na,b,1\nb,c,2\n",
+        "a b {'weight': 1}\nb c 0,5\n",
+        "%%MatrixMarket matrix array real general\n2 2\n1\n0\n1e-3\n1\n",
+    ],
+    "json": ['{"objects":["g"],"attributes":["m"],"conditions":[1],"relations":[[[1]]]}'],
+    "records": RECORDS,
+    "intents": [*RECORDS, "a b (2)\nc d #SUP: 1\na, c d\n"],
+}
+SPLINTERS = [
+    *(
+        character.encode()
+        for character in ' \t\n\r\0,;|"\\#%[]{}<>&/=-.019X²٣\x0c\x85\xa0\u2028\ufeff'
+    ),
+    *(b"\xff", b'""', b"\n\n", b"9" * 17, b"9" * 5000, b"1e999", b"null", b"[[", b"\\ud800"),
+    *(b"&#0;", b"&x;", b"<a>", b"<a/>", b"<![CDATA[", b'<!DOCTYPE a [<!ENTITY x "y">]>'),
+]
+
+
+def samples(parser):
+    found = [text.encode() for text in BY_HAND.get(parser, [])]
+    if format := FORMATS.get(parser):
+        for suffix in sorted({*format.suffixes} - {".xlsx"}):
+            pieces = format.write(PATH, suffix)
+            found.append(b"".join(p.encode() if isinstance(p, str) else p for p in pieces))
+    return found
+
+
+def mutated(rng, data):
+    """The data with a few bytes, words or lines removed, repeated, exchanged or replaced."""
+    for _ in range(rng.randint(1, 3)):
+        parts = re.findall(rng.choice([rb"(?s).", rb"\w+|\W", rb".*\n|.+"]), data) or [b""]
+        here, there = rng.randrange(len(parts)), rng.randrange(len(parts))
+        match rng.randrange(6):
+            case 0:
+                del parts[here]
+            case 1:
+                del parts[here:]
+            case 2:
+                parts.insert(here, parts[there])
+            case 3:
+                parts[here], parts[there] = parts[there], parts[here]
+            case 4:
+                parts[here] = rng.choice(SPLINTERS)
+            case 5:
+                parts.insert(here, rng.choice(SPLINTERS))
+        data = b"".join(parts)
+    return data
+
+
+def parse(parser, data, folder, header=None):
+    # The time limit's error is not among those allowed, so a slow parser fails.
+    budget = Budget(time_limit=20, memory_limit=0.1)
+    document = Document("mutant", data, Options(header=header), budget)
+    if parser == "intents":
+        (folder / "mutant").write_bytes(data)
+        intents, _ = read_intents(folder / "mutant", ATTRIBUTES, budget)
+        assert {*intents.members.tolist()} <= {0, 1, 2}
+    elif parser == "records":
+        for record in records(document, ("intent",)) or []:
+            assert {*record.positions("intent", ATTRIBUTES, "attribute")} <= {0, 1, 2}
+            assert not record.has("support") or record.integer("support") >= 0
+            assert not record.has("stability") or isinstance(record.number("stability"), float)
+    else:
+        context = FORMATS[parser].read(document)
+        crosses = list(map(tuple, context.tuples().tolist()))
+        assert crosses == sorted(set(crosses))
+        assert all(len(axis) == len(set(axis)) for axis in context.axes)
+    budget.check()
+
+
+@pytest.mark.parametrize("parser", [*FORMATS, "records", "intents"])
+def test_a_mutant_gives_a_result_or_a_message(parser, tmp_path):
+    rng, originals, accepted = random.Random(parser), samples(parser), 0
+    for _ in range(MUTANTS):
+        data = mutated(rng, rng.choice(originals))
+        with suppress(InputError, MemoryLimitError):
+            parse(parser, data, tmp_path, rng.choice([None, None, True, False]))
+            accepted += 1
+    assert 0 < accepted < MUTANTS
