@@ -8,7 +8,7 @@ from solver_fca.budget import Budget
 from solver_fca.contexts import Axis
 from solver_fca.errors import InputError
 from solver_fca.formats.document import Document
-from solver_fca.formats.records import open_records, records
+from solver_fca.formats.records import open_records, records, spelled_as_on
 from solver_fca.sets import Sets
 
 # How FIMI miners and SPMF end a line: "(12)", "(0.5/12)", "#SUP: 12".
@@ -47,6 +47,7 @@ def _positions(document: Document, number: int, line: str, attributes: Axis) -> 
             if mark in line
         ),
     ]
+    readings = [[spelled_as_on(attributes, name) for name in names] for names in readings]
     names = next((names for names in readings if all(name in attributes for name in names)), None)
     try:
         return attributes.positions(

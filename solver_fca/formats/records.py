@@ -11,6 +11,7 @@ from solver_fca.budget import Budget
 from solver_fca.contexts import Axis
 from solver_fca.errors import FormatError, InputError
 from solver_fca.formats.document import Document, Options, excerpt, load, name_of
+from solver_fca.formats.fields import normalised
 from solver_fca.integers import from_decimal
 
 _NAME = re.compile(r"(?:^|\|)((?:\\.?|[^\\|])*)", re.DOTALL)
@@ -39,7 +40,7 @@ class Record:
         if not isinstance(names, list):
             self.fail(f"{field!r} is not a list of names")
         try:
-            return tuple(axis.positions(names, kind))
+            return tuple(axis.positions([spelled_as_on(axis, str(n)) for n in names], kind))
         except InputError as error:
             self.fail(str(error))
 
@@ -58,6 +59,11 @@ class Record:
 
     def fail(self, cause: str) -> NoReturn:
         self.document.fail(cause, self.line)
+
+
+def spelled_as_on(axis: Axis, name: str) -> str:
+    """The name itself if the axis has it, or else with its accents and spaces in the usual form."""
+    return name if name in axis else normalised(name)
 
 
 def open_records(source: str | os.PathLike[str], budget: Budget) -> Document:

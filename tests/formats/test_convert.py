@@ -117,3 +117,10 @@ def test_records_in_another_encoding_get_advice_that_works(run, command):
     assert "save the file as UTF-8" in run(f"{command} b.csv")[2]
     Path("b.csv").write_text("intent,stability\nswims,0.5\n", "utf-8")
     assert run(f"{command} b.csv")[0] == 0
+
+
+@pytest.mark.parametrize("text", ["e\u0301\n", "intent\ne\u0301\n"])
+def test_a_listed_intent_may_have_decomposed_accents(run, text):
+    Path("b.dat").write_text("é\nb\n", "utf-8")
+    Path("b.txt").write_text(text, "utf-8")
+    assert run("stability b.dat --concepts b.txt --format csv")[1].split()[1].startswith("é,1,")

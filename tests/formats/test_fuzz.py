@@ -6,13 +6,12 @@ For a longer search, set SOLVER_FCA_FUZZ to the number of mutants for each parse
 import os
 import random
 import re
-from contextlib import suppress
 
 import pytest
 
 from solver_fca.budget import Budget
 from solver_fca.contexts import Axis, Context
-from solver_fca.errors import InputError, MemoryLimitError
+from solver_fca.errors import FCAError, TimeLimitError
 from solver_fca.formats import FORMATS
 from solver_fca.formats.document import Document, Options
 from solver_fca.formats.intents import read_intents
@@ -32,9 +31,11 @@ BY_HAND = {
     "tuples": ["a,b c d,e\nb c e\n", '# order of axis 1: ["b", "a"]\na|x\nb|y\n'],
     "graph": [
         "source,target,weight\na,b,1\nb,c,2\n",
-        "a b {'weight': 1}\nb c 0,5\n",
+        "a b {'weight': 1}\nb c {}\n",
+        "a b 0,5\nb c 1,5\n",
         "%%MatrixMarket matrix array real general\n2 2\n1\n0\n1e-3\n1\n",
     ],
+    "table": ['title\n\n;a;"b;c"\ng;yes;0\nh;-;1.0\n', "a,b\n1,0\n0,1\n"],
     "json": ['{"objects":["g"],"attributes":["m"],"conditions":[1],"relations":[[[1]]]}'],
     "records": RECORDS,
     "intents": [*RECORDS, "a b (2)\nc d #SUP: 1\na, c d\n"],
@@ -81,7 +82,6 @@ def mutated(rng, data):
 
 
 def parse(parser, data, folder, header=None):
-    # The time limit's error is not among those allowed, so a slow parser fails.
     budget = Budget(time_limit=20, memory_limit=0.1)
     document = Document("mutant", data, Options(header=header), budget)
     if parser == "intents":
@@ -101,12 +101,20 @@ def parse(parser, data, folder, header=None):
     budget.check()
 
 
+def is_accepted(*arguments):
+    try:
+        parse(*arguments)
+    except TimeLimitError:  # on so small an input, this is a hang
+        raise
+    except FCAError:
+        return False
+    return True
+
+
 @pytest.mark.parametrize("parser", [*FORMATS, "records", "intents"])
 def test_a_mutant_gives_a_result_or_a_message(parser, tmp_path):
     rng, originals, accepted = random.Random(parser), samples(parser), 0
     for _ in range(MUTANTS):
         data = mutated(rng, rng.choice(originals))
-        with suppress(InputError, MemoryLimitError):
-            parse(parser, data, tmp_path, rng.choice([None, None, True, False]))
-            accepted += 1
+        accepted += is_accepted(parser, data, tmp_path, rng.choice([None, None, True, False]))
     assert 0 < accepted < MUTANTS
