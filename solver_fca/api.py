@@ -5,7 +5,9 @@ from solver_fca.communities.question import find_communities
 from solver_fca.communities.table import CommunityTable, VertexGroup
 from solver_fca.contexts import Context, PolyadicContext
 from solver_fca.contexts.examples import example
+from solver_fca.contexts.scaling import scale_rows
 from solver_fca.crosscheck.check import cross_check
+from solver_fca.drawing.diagram import Diagram, draw
 from solver_fca.encodings.dimacs import dimacs
 from solver_fca.encodings.formula import Formula
 from solver_fca.enumeration import concepts, concepts_formula, count_concepts, iter_concepts
@@ -81,6 +83,7 @@ __all__ = [
     "ConceptTable",
     "Context",
     "Database",
+    "Diagram",
     "FCAError",
     "FormatError",
     "Formula",
@@ -115,6 +118,7 @@ __all__ = [
     "cross_check",
     "derive",
     "dimacs",
+    "draw",
     "example",
     "find_communities",
     "find_monotonicity_violation",
@@ -142,6 +146,7 @@ __all__ = [
     "recovered_concepts",
     "run_experiment",
     "save_figure",
+    "scale_rows",
     "set_system",
     "shared_tuples",
     "summarise",

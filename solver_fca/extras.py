@@ -4,7 +4,15 @@ from importlib.util import find_spec
 
 from solver_fca.errors import MissingExtraError
 
-EXTRAS = {"pyeda": "solvers", "pyganak": "solvers", "distributed": "dask", "matplotlib": "plots", "pandas": "tables", "openpyxl": "tables"}
+EXTRAS = {
+    "pyeda": "solvers",
+    "pyganak": "solvers",
+    "distributed": "dask",
+    "matplotlib": "plots",
+    "pandas": "tables",
+    "openpyxl": "tables",
+    "defusedxml": "tables",
+}
 
 
 def require(package: str) -> None:

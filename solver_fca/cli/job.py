@@ -35,6 +35,9 @@ class Settings(NamedTuple):
     read_as: str | None = None
     encoding: str = "utf-8"
     header: bool | None = None
+    scale: bool = False
+    column_scales: dict[str, str] | None = None
+    sheet: str | None = None
     format: str | None = None
     output: str = "-"
     time_limit: float | None = None
@@ -66,6 +69,8 @@ class Job:
             read_as=settings.read_as,
             encoding=settings.encoding,
             header=settings.header,
+            scale=settings.column_scales or settings.scale,
+            sheet=settings.sheet,
             budget=self.budget,
         )
         if warning := context.origin.get("warning"):

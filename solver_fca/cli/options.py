@@ -41,6 +41,12 @@ def pass_job(body: Body) -> Body:
     return run
 
 
+def _column_scales(_context: object, _option: object, choices: tuple[str, ...]) -> dict[str, str]:
+    if not all("=" in choice for choice in choices):
+        raise click.BadParameter("write NAME=SCALE, such as age=ordinal")
+    return dict(choice.rsplit("=", 1) for choice in choices)
+
+
 reading_options = combined(
     click.option(
         "--read-as",
@@ -54,8 +60,19 @@ reading_options = combined(
     click.option(
         "--header/--no-header",
         default=None,
-        help="Whether the first line of tuples or edges is a header, where that is in doubt.",
+        help="Whether the first line is a header, where that is in doubt.",
     ),
+    click.option("--scale", is_flag=True, help="Turn a many-valued table into a context."),
+    click.option(
+        "--column",
+        "column_scales",
+        multiple=True,
+        callback=_column_scales,
+        metavar="NAME=SCALE",
+        help="Scale a column as nominal, ordinal, ordinal:18:65, boolean or names, or drop it. "
+        "Repeat it for each. Implies --scale.",
+    ),
+    click.option("--sheet", metavar="NAME", help="Of a workbook that has several."),
 )
 source_options = combined(click.argument("source"), reading_options)
 format_option = click.option(

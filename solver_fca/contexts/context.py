@@ -23,7 +23,7 @@ _SETS_AT_ONCE = 256
 class Context:
     """Objects, attributes, and which object has which. Immutable, and stored sparsely.
 
-    Build one with `from_array`, `from_rows` or `from_graph`, or read it from a file.
+    Build one with `from_array`, `from_rows`, `from_dataframe` or `from_graph`, or read a file.
 
     Attributes:
         rows: For each object, the ascending positions of its attributes.
@@ -81,6 +81,20 @@ class Context:
         )
         objects = Axis(rows) if isinstance(rows, Mapping) else Axis.numbered(len(crosses))
         return cls(objects, Axis(positions), crosses.normalised())
+
+    @staticmethod
+    def from_dataframe(
+        frame: Any, scale: bool | Mapping[str, str] = False, **limits: Unpack[Limits]
+    ) -> "Context":
+        """A context from a pandas DataFrame, whose index names the objects.
+
+        Args:
+            scale: True for a many-valued table, or the scales of some columns as in `scale_rows`.
+                Otherwise each cell must be a cross or a blank; a missing value is a blank.
+        """
+        from solver_fca.contexts.dataframes import from_dataframe
+
+        return from_dataframe(frame, scale, Budget(**limits))
 
     @classmethod
     def from_graph(cls, graph: Any) -> Self:
@@ -205,6 +219,12 @@ class Context:
 
     def to_array(self) -> NDArray[np.bool_]:
         return self.rows.to_matrix(len(self.attributes))
+
+    def to_dataframe(self) -> Any:
+        """A pandas DataFrame of booleans, with the objects as its index."""
+        from solver_fca.contexts.dataframes import to_dataframe
+
+        return to_dataframe(self)
 
     def __repr__(self) -> str:
         objects, attributes = self.shape

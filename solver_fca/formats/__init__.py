@@ -5,7 +5,7 @@ is the target's, such as ".gml", and picks the dialect; it may be any text, or e
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -39,6 +39,7 @@ class Format:
 
 FORMATS = {
     "cxt": Format("Burmeister cross table", (".cxt", ".ctx"), "burmeister"),
+    "table": Format("spreadsheet", (".csv", ".tsv", ".xlsx"), "table"),
     "transactions": Format("FIMI, an object a line", (".dat", ".fimi"), "transactions"),
     "graph": Format(
         "undirected adjacency plus the diagonal", (".gml", ".graphml", ".mtx", ".edges"), "graph"
@@ -56,6 +57,8 @@ def read(
     read_as: str | None = None,
     encoding: str = "utf-8",
     header: bool | None = None,
+    scale: bool | Mapping[str, str] = False,
+    sheet: str | None = None,
     **limits: Unpack[Limits],
 ) -> AnyContext:
     """The context in a file, which may be gzipped. Its `origin` tells how it was read.
@@ -64,7 +67,9 @@ def read(
         source: A path, or "-" for standard input.
         read_as: A name in `FORMATS`. By default the suffix decides.
         encoding: The encoding of the text.
-        header: Whether tuples or edges have a header line. By default a doubtful one is refused.
+        header: Whether the first line is a header. By default a doubtful one is refused.
+        scale: True for a many-valued table, or the scales of some columns as in `scale_rows`.
+        sheet: The name of a sheet, for a workbook that has several.
     """
     if read_as is not None and read_as not in FORMATS:
         raise InputError(f"there is no format named {read_as!r}; the choices: {_choices(FORMATS)}")
@@ -73,7 +78,9 @@ def read(
     data = load(source, budget)
     name = name_of(source)
     read_as = read_as or _format_of(name, FORMATS, "--read-as")
-    document = Document(name, data, Options(encoding, header), budget)
+    if scale and read_as != "table":
+        raise InputError(f"{name}: only a table can be scaled, and this is read as {read_as}")
+    document = Document(name, data, Options(encoding, header, scale, sheet), budget)
     context = FORMATS[read_as].read(document)
     described = f"{read_as} ({FORMATS[read_as].description})"
     return replace(context, origin={"source": name, "read as": described, **document.facts})

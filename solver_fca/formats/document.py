@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -22,6 +23,8 @@ class Options:
 
     encoding: str = "utf-8"
     header: bool | None = None
+    scale: bool | Mapping[str, str] = False
+    sheet: str | None = None
 
 
 @dataclass
@@ -63,6 +66,10 @@ class Document:
             "or --no-header to keep it",
             line,
         )
+
+    def warn(self, warning: str) -> None:
+        """Record something that the user should hear without asking for `info`."""
+        self.facts["warning"] = "; ".join(filter(None, [self.facts.get("warning"), warning]))
 
     def dropped(self, what: str, count: int) -> None:
         """Record how many things of a kind the context leaves out, if any."""

@@ -1,0 +1,121 @@
+"""What the text in a table's cell means: a cross, a blank, a number, a date or a name."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+CROSS, BLANK, OTHER = 1, 0, -1
+
+_MARKS = dict.fromkeys(["x", "×", "✓", "✔", "true", "yes", "y"], CROSS) | dict.fromkeys(
+    ["", ".", "-", "–", "—", "false", "no", "n"], BLANK
+)
+_BIT = re.compile(r"[01](?:[.,]0{1,2}|\.0+)?")
+_MISSING = frozenset(["", "?", "-", "–", "—", ".", "na", "n/a", "#n/a", "nan", "null"])
+_NAME_LABEL = re.compile(
+    r"(?i:|#|nr\.?|(?:.*[ _.])?(?:object|name|id)s?|index|unnamed: 0)|.*[a-z]I[Dd]"
+)
+_UNIT = re.compile(r"^[$€£¥] ?| ?[%$€£¥]$")
+_ISO_DATE = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[ T](\d\d:\d\d[\d:.]*))?")
+_LOCAL_DATE = re.compile(r"(\d\d?)[./-](\d\d?)[./-](\d{4})")
+_WORDED_DATE = re.compile(
+    r"(?P<before>\d\d?)?[ .-]*(?P<month>[A-Za-z]{3,9})[ .-]*(?P<after>\d\d?\b)?[ ,-]+(?P<year>\d{4})"
+)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
+
+def marks(texts: Sequence[str]) -> list[int]:
+    """Whether each text is a cross, a blank or something else.
+
+    >>> marks(["X", "1.0", "No", "", "2"])
+    [1, 1, 0, 0, -1]
+    """
+    lowered = [text.lower() for text in texts]
+    # Beside an x, a y is a letter and not a yes.
+    known = _MARKS | {"y": OTHER} if "x" in lowered else _MARKS
+    return [int(text[0]) if _BIT.fullmatch(text) else known.get(text, OTHER) for text in lowered]
+
+
+def is_missing(text: str) -> bool:
+    return text.lower() in _MISSING
+
+
+def labels_names(heading: str) -> bool:
+    """Whether a heading, such as `name`, `PassengerId` or none at all, announces names."""
+    return _NAME_LABEL.fullmatch(heading) is not None
+
+
+def _number(point: str, group: str) -> Callable[[str], Decimal | None]:
+    # A leading zero, as in 007, makes a code.
+    pattern = re.compile(
+        rf"[-+]?(?=[{point}]?[0-9])(?:0|[1-9][0-9]*|[1-9][0-9]{{0,2}}(?:[{group} '’][0-9]{{3}})+)?"
+        rf"(?:[{point}][0-9]*)?(?:[eE][-+]?[0-9]{{1,3}})?|[-+]?inf"
+    )
+    plain = str.maketrans(point, ".", f"{group} '’")
+
+    def parse(text: str) -> Decimal | None:
+        text = _UNIT.sub("", unicodedata.normalize("NFKC", text)).replace("−", "-")
+        return Decimal(text.translate(plain)) if pattern.fullmatch(text) else None
+
+    return parse
+
+
+def _date(text: str, day_first: bool) -> str | None:
+    if match := _ISO_DATE.fullmatch(text):
+        year, month, day, time = match.groups("")
+    elif match := _LOCAL_DATE.fullmatch(text):
+        month, day, year, time = *match.groups(), ""
+        month, day = (day, month) if day_first else (month, day)
+    elif (match := _WORDED_DATE.fullmatch(text)) and match["month"][:3].lower() in _MONTHS:
+        month = str(_MONTHS.index(match["month"][:3].lower()) + 1)
+        year, day, time = match["year"], match["before"] or match["after"] or "0", ""
+    else:
+        return None
+    try:
+        return f"{date(int(year), int(month), int(day))} {time}".removesuffix("00:00:00").strip()
+    except ValueError:
+        return None
+
+
+POINT = "a decimal point"
+NUMBERS = {POINT: _number(".", ","), "a decimal comma": _number(",", ".")}
+NOTATIONS: dict[str, Callable[[str], Any]] = {
+    **NUMBERS,
+    "the day first": partial(_date, day_first=True),
+    "the month first": partial(_date, day_first=False),
+}
+
+
+def is_quantity(text: str) -> bool:
+    return any(parse(text) is not None for parse in NOTATIONS.values())
+
+
+def readings(texts: Iterable[str]) -> dict[str, list[Any]]:
+    """The texts as quantities that can be ordered, in each notation that fits them all.
+
+    >>> list(readings(["1,5", "2"])), len(readings(["1,234", "2"]))
+    (['a decimal comma'], 2)
+    """
+    texts = list(texts)
+    found: dict[str, list[Any]] = {}
+    for notation, parse in NOTATIONS.items():
+        quantities = []
+        for text in texts:
+            if (quantity := parse(text)) is None:
+                break
+            quantities.append(quantity)
+        else:
+            found[notation] = quantities
+    units = {unit.strip() for text in texts for unit in _UNIT.findall(text)} if found else set()
+    return found if len(units) < 2 else {}
+
+
+def spelled(quantity: Decimal | str) -> str:
+    """One spelling for equal quantities, so that names do not depend on how a file was saved."""
+    if isinstance(quantity, str) or abs(quantity.adjusted()) > 20:
+        return str(quantity)
+    text = f"{quantity:f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
