@@ -22,7 +22,8 @@ _UNIT = re.compile(r"^[$€£¥] ?| ?[%$€£¥]$")
 _ISO_DATE = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[ T](\d\d:\d\d[\d:.]*))?")
 _LOCAL_DATE = re.compile(r"(\d\d?)[./-](\d\d?)[./-](\d{4})")
 _WORDED_DATE = re.compile(
-    r"(?P<before>\d\d?)?[ .-]*(?P<month>[A-Za-z]{3,9})[ .-]*(?P<after>\d\d?\b)?[ ,-]+(?P<year>\d{4})"
+    r"(?P<before>\d\d?)?[ .-]*(?P<month>[A-Za-z]{3,9})[ .-]*"
+    r"(?P<after>\d\d?\b)?[ ,-]+(?P<year>\d{4})"
 )
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
