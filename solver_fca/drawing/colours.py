@@ -1,0 +1,58 @@
+"""Stability as a colour."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver_fca.stability.table import StabilityTable
+
+# Viridis from light to dark, which colour-blind readers and grey print keep in order.
+_STOPS = np.array(
+    [
+        list(bytes.fromhex(stop))
+        for stop in ("fde725", "a0da39", "4ac16d", "1fa187", "277f8e", "365c8d", "46327e", "440154")
+    ]
+)
+_ROUNDS_TO_ONE = 0.995
+
+
+def colour(share: float) -> str:
+    """The colour so far along the scale.
+
+    >>> colour(0), colour(1)
+    ('#fde725', '#440154')
+    """
+    places = np.linspace(0, 1, len(_STOPS))
+    return "#" + bytes(round(np.interp(share, places, channel)) for channel in _STOPS.T).hex()
+
+
+@dataclass(frozen=True)
+class Scale:
+    """A measure, each concept's share of the way along it, and the labels of some shares."""
+
+    is_logarithmic: bool
+    shares: list[float]
+    ticks: dict[float, str]
+
+    @property
+    def title(self) -> str:
+        return "log-stability, −log₂(1 − stability)" if self.is_logarithmic else "stability"
+
+    @classmethod
+    def of(cls, table: StabilityTable) -> "Scale":
+        logs = table.log_stability
+        finite = logs[np.isfinite(logs)]
+        if len(finite) and table.stability.min() >= _ROUNDS_TO_ONE:
+            # One concept is often far ahead, so the axis is geometric.
+            low, high = math.floor(finite.min()), math.floor(finite.max()) + 1
+            shares = np.minimum(np.log(logs / low) / math.log(high / low), 1)
+            middle = round(math.sqrt(low * high))
+            ticks = {
+                math.log(n / low) / math.log(high / low): f"{n:,}" for n in (low, middle, high)
+            }
+            ticks[1] += " to ∞" * (len(finite) < len(logs))
+            return cls(True, shares.tolist(), ticks)
+        least = 0.5 if len(finite) and table.stability.min() >= 0.5 else 0
+        ticks = {share: f"{least + share * (1 - least):g}" for share in (0, 0.5, 1)}
+        return cls(False, ((table.stability - least) / (1 - least)).tolist(), ticks)

@@ -1,0 +1,164 @@
+"""A picture as plain shapes, which every output draws in its own way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from solver_fca.budget import Budget
+from solver_fca.drawing.caption import caption, heading
+from solver_fca.drawing.colours import Scale, colour
+from solver_fca.drawing.labels import ELLIPSIS, label, text_width, wrapped
+from solver_fca.drawing.layout import RADIUS, Layout, Point, Room, lay_out
+from solver_fca.drawing.poset import Poset
+
+INK, EDGE_COLOUR, PAPER = "#1c2128", "#737c87", "#ffffff"
+MARGIN = 20.0
+LEGEND_WIDTH, LEGEND_HEIGHT = 240.0, 48.0
+
+_ATTRIBUTE_BOX = "#dfe7f2"
+_LABEL_OPACITY = 0.72  # so that an edge can be followed behind a label
+_SIZE, _LINE = 11.0, 13.5
+_LABEL_GAP = RADIUS + 3
+_LEAST_WIDTH = 520.0
+_SWATCHES = 60
+
+
+class Text(NamedTuple):
+    """One line, whose baseline starts at (x, y), or is centred there."""
+
+    x: float
+    y: float
+    text: str
+    size: float = _SIZE
+    is_centred: bool = True
+    is_italic: bool = False
+    is_bold: bool = False
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str
+    opacity: float = 1
+
+
+class Disc(NamedTuple):
+    x: float
+    y: float
+    fill: str
+
+
+class Line(NamedTuple):
+    points: list[Point]
+
+
+Shape = Text | Box | Disc | Line
+
+
+class Node(NamedTuple):
+    centre: Point
+    fill: str
+    above: list[str]
+    below: list[str]
+
+    def shapes(self) -> Iterator[Shape]:
+        x, y = self.centre
+        yield from _label(self.above, x, y - _LABEL_GAP - _height(self.above), is_lower=False)
+        yield from _label(self.below, x, y + _LABEL_GAP, is_lower=True)
+        yield Disc(x, y, self.fill)
+
+
+class Panel(NamedTuple):
+    """Shapes with their own origin and unit, placed on the sheet."""
+
+    x: float
+    y: float
+    zoom: float
+    shapes: list[Shape]
+
+
+class Sheet(NamedTuple):
+    width: float
+    height: float
+    panels: list[Panel]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Nodes are in the order of the poset's rows, and the layout's paths in that of its edges."""
+
+    poset: Poset
+    layout: Layout
+    nodes: list[Node]
+    scale: Scale
+    heading: str
+    caption: str
+
+    @classmethod
+    def of(cls, poset: Poset, budget: Budget) -> "Scene":
+        context = poset.table.concepts.context
+        above = [label(context.attributes.names(own)) for own in poset.own_attributes()]
+        if poset.is_whole:
+            below = [label(context.objects.names(own)) for own in poset.own_objects()]
+        else:
+            below = [[f"n = {support:,}"] for support in poset.table.support.tolist()]
+        rooms = [
+            Room(_width(upper + lower), _LABEL_GAP + _height(upper), _LABEL_GAP + _height(lower))
+            for upper, lower in zip(above, below, strict=True)
+        ]
+        layout, scale = lay_out(rooms, poset.edges, budget), Scale.of(poset.table)
+        nodes = list(map(Node, layout.centres, map(colour, scale.shares), above, below))
+        is_shortened = any(ELLIPSIS in line for lines in above + below for line in lines)
+        words = caption(poset, scale.is_logarithmic, is_shortened)
+        return cls(poset, layout, nodes, scale, heading(poset), words)
+
+    def legend(self) -> list[Shape]:
+        step = LEGEND_WIDTH / _SWATCHES
+        # Each swatch runs on under the next, so that no seam shows.
+        swatches = [
+            Box(at * step, 18, LEGEND_WIDTH - at * step, 10, colour(at / (_SWATCHES - 1)))
+            for at in range(_SWATCHES)
+        ]
+        ticks = self.scale.ticks.items()
+        return [
+            Text(LEGEND_WIDTH / 2, 11, self.scale.title),
+            *swatches,
+            *(Box(share * (LEGEND_WIDTH - 1), 28, 1, 3, INK) for share, _ in ticks),
+            *(Text(share * LEGEND_WIDTH, 42, text, _SIZE - 1) for share, text in ticks),
+        ]
+
+    def sheet(self, note: str = "") -> Sheet:
+        """The diagram above its legend and caption, which grow with it to stay legible."""
+        inner = max(self.layout.width, _LEAST_WIDTH)
+        zoom = max(1, inner / 900)
+        lines = wrapped(f"{self.caption} {note}".strip(), inner / zoom, _SIZE)
+        words: list[Shape] = [Text(0, 12, self.heading, 12, is_centred=False, is_bold=True)]
+        words += [Text(0, 30 + 15 * at, line, is_centred=False) for at, line in enumerate(lines)]
+        diagram: list[Shape] = [Line(path) for path in self.layout.paths]
+        diagram += [shape for node in self.nodes for shape in node.shapes()]
+        legend_top = MARGIN + self.layout.height + 16 * zoom
+        words_top = legend_top + (LEGEND_HEIGHT + 8) * zoom
+        panels = [
+            Panel(MARGIN + (inner - self.layout.width) / 2, MARGIN, 1, diagram),
+            Panel(MARGIN + (inner - LEGEND_WIDTH * zoom) / 2, legend_top, zoom, self.legend()),
+            Panel(MARGIN, words_top, zoom, words),
+        ]
+        return Sheet(inner + 2 * MARGIN, words_top + (20 + 15 * len(lines)) * zoom + MARGIN, panels)
+
+
+def _width(lines: list[str]) -> float:
+    return max((text_width(line, _SIZE) + 6 for line in lines), default=0)
+
+
+def _height(lines: list[str]) -> float:
+    return _LINE * len(lines) + 2 if lines else 0
+
+
+def _label(lines: list[str], x: float, top: float, is_lower: bool) -> Iterator[Shape]:
+    if lines:
+        width, fill = _width(lines), PAPER if is_lower else _ATTRIBUTE_BOX
+        yield Box(x - width / 2, top, width, _height(lines), fill, _LABEL_OPACITY)
+    for at, line in enumerate(lines):
+        yield Text(x, top + _SIZE + 0.5 + at * _LINE, line, is_italic=is_lower)
