@@ -26,7 +26,7 @@ def counts(context: Context, query: Query, budget: Budget) -> Iterator[int]:
 
 
 def table_is_faster(context: Context, query: Query, budget: Budget) -> bool:
-    """Compare the table's size with the frequent sets that independent attributes would give."""
+    """Compare the table's size with the free sets that independent attributes would give."""
     size = len(query.premises)
     if not 0 < size <= subset_table.MOST_ATTRIBUTES:
         return False
@@ -34,8 +34,10 @@ def table_is_faster(context: Context, query: Query, budget: Budget) -> bool:
         return False
     height = len(context.objects)
     density = context.columns.sizes[query.premises].mean() / max(height, 1)
-    nodes = sum(
-        math.comb(size, length) * min(height * density**length / max(query.min_support, 1), 1) ** 2
-        for length in range(min(query.max_premise, height + 1))
-    )
+    nodes = height * size / 16
+    for length in range(1, query.max_premise):
+        # Each member needs a row that misses only it.
+        is_free = (1 - math.exp(-height * density ** (length - 1) * (1 - density))) ** length
+        is_frequent = min(height * density**length / max(query.min_support, 1e-9), 1) ** 2
+        nodes += math.comb(size, length) * is_free * is_frequent
     return bool(_SUBSETS_PER_NODE * nodes > subset_table.passes(query) << size)

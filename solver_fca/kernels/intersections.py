@@ -6,7 +6,15 @@ import cython
 import numpy as np
 from cython.cimports.libcpp.vector import vector
 from cython.cimports.solver_fca.kernels.meter import Meter
-from cython.cimports.solver_fca.kernels.types import U64Array, U64View, i64, u32, u64
+from cython.cimports.solver_fca.kernels.types import (
+    I32View,
+    I64View,
+    U64Array,
+    U64View,
+    i64,
+    u32,
+    u64,
+)
 
 MULTIPLIER = cython.declare(u64, 0x9E3779B97F4A7C15)
 
@@ -18,11 +26,14 @@ class Intersections:
 
     Each is held as the first pair that gives it, `first << 32 | second` with first < second, in a
     hash table. Intersecting is cheap beside the table's cache misses, so each thread intersects
-    every pair and keeps only its own share, and no thread waits for another.
+    every pair and keeps only its own share, and no thread waits for another. Only the words that
+    are not zero in a pair's first set are looked at, which in sparse data are few.
     """
 
     sets: U64View
     required: U64View
+    used_offsets: I64View
+    used_words: I32View
     width: i64
     share: u64
     shares: u64
@@ -30,11 +41,16 @@ class Intersections:
     table: U64Array
     count = cython.declare(i64, visibility="readonly")
 
-    def __init__(self, sets: Any, required: Any, share: int, shares: int, budget: Any) -> None:
+    def __init__(
+        self, sets: Any, used: Any, required: Any, share: int, shares: int, budget: Any
+    ) -> None:
         self.sets, self.required, self.width = sets.ravel(), required.ravel(), sets.shape[1]
         self.share, self.shares, self.meter = share, shares, Meter(budget)
+        self.used_offsets, self.used_words = used.offsets, used.members
         self.table = np.zeros(1 << 10, np.uint64)
         size: i64 = len(sets)
+        columns: U64View = sets.T.ravel()
+        hashes = cython.declare(vector[u64])
         mine = cython.declare(vector[u64])
         first: u64
         second: u64
@@ -44,16 +60,23 @@ class Intersections:
             for first in range(cython.cast(u64, size)):
                 if 2 * (self.count + size) > self.table.shape[0]:
                     self.grow(self.count + size)
+                hashes.assign(size, 0)
+                for at in range(self.used_offsets[first], self.used_offsets[first + 1]):
+                    word: i64 = self.used_words[at]
+                    own: u64 = self.sets[first * self.width + word]
+                    for second in range(first + 1, cython.cast(u64, size)):
+                        hashes[second] += mixed(own & columns[word * size + second], word)
+                    self.meter.spend(2 * (size - first))
                 found: i64 = 0
                 for second in range(first + 1, cython.cast(u64, size)):
-                    pair: u64 = first << 32 | second
-                    mine[found] = pair
-                    found += (self.hash(pair) & 0xFFFF) * self.shares >> 16 == self.share
+                    mine[found] = second
+                    found += (hashes[second] >> 48) * self.shares >> 16 == self.share
                 for at in range(found):
-                    if self.qualifies(mine[at]):
-                        self.count += self.insert(mine[at])
+                    pair: u64 = first << 32 | mine[at]
+                    if self.qualifies(pair):
+                        self.count += self.insert(pair, hashes[mine[at]])
                 self.meter.finished += self.share == 0
-                self.meter.spend((8 + self.width) * (size - first))
+                self.meter.spend(16 * (size - first))
 
     def pairs(self) -> Any:
         table = np.asarray(self.table)
@@ -74,13 +97,11 @@ class Intersections:
     @cython.inline
     @cython.exceptval(check=False)
     def hash(self, pair: u64) -> u64:
-        mixed: u64 = 0
+        total: u64 = 0
         at: i64
-        for at in range(self.width):
-            mixed = (mixed ^ self.word(pair, at)) * MULTIPLIER
-            mixed ^= mixed >> 32
-        mixed *= MULTIPLIER
-        return mixed >> 32 | mixed << 32
+        for at in range(self.used_offsets[pair >> 32], self.used_offsets[(pair >> 32) + 1]):
+            total += mixed(self.word(pair, self.used_words[at]), self.used_words[at])
+        return total
 
     @cython.cfunc
     @cython.nogil
@@ -91,8 +112,11 @@ class Intersections:
         at: i64
         while start < self.required.shape[0]:
             met: u64 = 0
-            for at in range(self.width):
-                met |= self.word(pair, at) & self.required[start + at]
+            for at in range(self.used_offsets[pair >> 32], self.used_offsets[(pair >> 32) + 1]):
+                met |= (
+                    self.word(pair, self.used_words[at])
+                    & self.required[start + self.used_words[at]]
+                )
             if not met:
                 return False
             start += self.width
@@ -102,16 +126,24 @@ class Intersections:
     @cython.nogil
     @cython.inline
     @cython.exceptval(check=False)
-    def insert(self, pair: u64) -> cython.bint:
+    def contains(self, outer: u64, pair: u64) -> cython.bint:
+        """Whether one pair's intersection contains another's."""
+        extra: u64 = 0
+        at: i64
+        for at in range(self.used_offsets[pair >> 32], self.used_offsets[(pair >> 32) + 1]):
+            extra |= self.word(pair, self.used_words[at]) & ~self.word(outer, self.used_words[at])
+        return not extra
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    @cython.exceptval(check=False)
+    def insert(self, pair: u64, hashed: u64) -> cython.bint:
         """Return whether the pair's intersection is new."""
         mask: u64 = self.table.shape[0] - 1
-        slot: u64 = self.hash(pair) >> 16 & mask
-        at: i64
+        slot: u64 = hashed & mask
         while self.table[slot]:
-            differs: u64 = 0
-            for at in range(self.width):
-                differs |= self.word(pair, at) ^ self.word(self.table[slot], at)
-            if not differs:
+            if self.contains(self.table[slot], pair) and self.contains(pair, self.table[slot]):
                 return False
             slot = (slot + 1) & mask
         self.table[slot] = pair
@@ -129,6 +161,17 @@ class Intersections:
         at: i64
         for at in range(old.shape[0]):
             if old[at]:
-                self.insert(old[at])
+                self.insert(old[at], self.hash(old[at]))
                 self.meter.spend(32)
         return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+@cython.exceptval(check=False)
+def mixed(bits: u64, word: i64) -> u64:
+    """A word's part of a hash. It is 0 for no bits, so empty words can be skipped."""
+    bits *= MULTIPLIER + 2 * word
+    bits = (bits ^ bits >> 32) * MULTIPLIER
+    return bits ^ bits >> 32

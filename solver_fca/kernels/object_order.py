@@ -123,7 +123,7 @@ class GreedyOrder:
     @cython.nogil
     @cython.exceptval(check=False)
     def wait_for(self, member: i32) -> cython.bint:
-        """Give an object its bit, which its partners then need not add. Return whether it is new."""
+        """Give an object its bit, which its partners then need not add. Is it new?"""
         if self.is_awaited[member]:
             return False
         self.is_awaited[member] = True

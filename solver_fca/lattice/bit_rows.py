@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from solver_fca.budget import Budget
 from solver_fca.kernels import incidence
-from solver_fca.sets import Indices, Sets
+from solver_fca.sets import Counts, Indices, Sets
 
 Words = NDArray[np.uint64]
 
@@ -25,9 +25,17 @@ def bit_numbers(columns: Indices, universe: int) -> Indices:
 def packed(rows: Sets, columns: Indices, universe: int, budget: Budget) -> Words:
     """A row of words for each set, in which bit k stands for `columns[k]`."""
     width = len(columns) // 64 + 1
-    budget.require_memory(3 * 8 * width * len(rows), "the rows as bits")
+    # They are copied to be sorted, and again by the kernel.
+    budget.require_memory(8 * 8 * width * len(rows), "the rows as bits")
     words: Words = incidence.pack(rows.offsets, rows.members, bit_numbers(columns, universe), width)
     return words
+
+
+def distinct_rows(words: Words) -> tuple[Counts, Counts]:
+    """The first row of each kind, and how many there are of it."""
+    rows = words.view(f"V{8 * words.shape[1]}") if words.shape[1] > 1 else words
+    _, firsts, copies = np.unique(rows.ravel(), return_index=True, return_counts=True)
+    return firsts, copies
 
 
 def by_highest_bits(keys: Words, *others: Words) -> Words:

@@ -16,6 +16,8 @@ from solver_fca.threads import explore
 
 # The whole context is loaded as rows of bits if they take at most this many words per cross.
 _DENSE_WORDS_PER_CROSS = 1
+# Along an axis this short, even a search that is hardly pruned is the quicker one.
+_SHORT_AXIS = 24
 
 
 class Miner:
@@ -114,7 +116,7 @@ def suffix_sorted_rows(columns: Sets, height: int) -> Sets:
 
 def _prefers_extents(context: Context, min_support: int, min_intent: int) -> bool:
     """Whether to close sets of objects. A threshold prunes best as a support, so it decides."""
-    if min_support > 1 or min_intent > 1:
+    if max(min_support, min_intent) > 1 and min(context.shape) > _SHORT_AXIS:
         return min_support <= 1
     pairs_in_rows = np.square(context.rows.sizes, dtype=float).sum()
     pairs_in_columns = np.square(context.columns.sizes, dtype=float).sum()

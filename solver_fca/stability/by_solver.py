@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from solver_fca import solvers
 from solver_fca.budget import Budget
-from solver_fca.contexts import Context
+from solver_fca.contexts import Axis, Context
 from solver_fca.encodings.generators import ROLE, encode_generators, encode_minimal_generators
 from solver_fca.encodings.simplify import simplified
+from solver_fca.kernels import incidence
+from solver_fca.lattice.bit_rows import distinct_rows, packed
 from solver_fca.sets import Sets
 
 
@@ -26,7 +30,26 @@ def minimal(context: Context, intent: list[int], budget: Budget) -> Iterator[Set
 
 
 def smallest(context: Context, intent: list[int], budget: Budget, solver: str) -> Iterator[Sets]:
-    formula = simplified(encode_generators(context, intent, budget), budget)
-    for model in solvers.minimum_models([formula], solver, budget):
+    """Start with few clauses, and add more until a solution meets them all."""
+    extent = context.extents(Sets.of([intent]), budget)[0]
+    below = context.of_objects(extent)
+    hardest_first = np.argsort(-below.columns.sizes, kind="stable")[len(intent) :]
+    excluded = np.zeros(0, np.int32)
+    chosen: list[int] = []
+    while len(shared := np.setdiff1d(below.intents(Sets.of([chosen]), budget)[0], intent)):
+        # Doubling the clauses each time keeps the rounds few.
+        more = np.union1d(shared[:16], hardest_first[: 2 * len(excluded)])
+        excluded = np.union1d(excluded, more).astype(np.int32)
+        words = packed(below.rows, excluded, len(context.attributes), budget)
+        distinct = np.sort(distinct_rows(words)[0]).astype(np.int32)
+        rows = Sets(
+            *incidence.unpack(
+                words[distinct].ravel(), words.shape[1], np.arange(len(excluded), dtype=np.int32)
+            )
+        )
+        part = Context(Axis.numbered(len(rows)), Axis.numbered(len(excluded)), rows)
+        formula = simplified(encode_generators(part, [], budget), budget)
+        [model] = solvers.minimum_models([formula], solver, budget)
         assert model is not None, "the whole extent is a generator"
-        yield Sets.of([formula.chosen(model, ROLE)])
+        chosen = distinct[formula.chosen(model, ROLE)].tolist()
+    yield Sets.of([extent[chosen]])

@@ -27,7 +27,7 @@ MINIMAL_METHODS = Methods(
     },
 )
 SMALLEST_METHODS = Methods(
-    "maxsat",
+    "stability.choice:smallest",
     {
         **optimisers("stability.by_solver:smallest"),
         "brute": Method("try subsets by size", "stability.brute:smallest"),

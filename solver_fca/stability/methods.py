@@ -22,7 +22,7 @@ _BATCHES = 64
 MONTE_CARLO = "monte-carlo"
 
 METHODS = Methods(
-    "direct",
+    "stability.choice:counts",
     {
         "direct": Method("compiled, one concept at a time", "stability.direct.exact:counts"),
         "lattice": Method("compiled Möbius inversion of the lattice", "stability.inversion:counts"),

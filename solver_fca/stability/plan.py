@@ -18,8 +18,10 @@ from solver_fca.stability.inversion import every_robustness, every_stability
 from solver_fca.stability.methods import METHODS, MONTE_CARLO, OwnMethod, spread_counts
 from solver_fca.stability.table import StabilityTable
 
-# A concept on its own takes about as long as a lattice of this many bytes does in all.
-_LATTICE_BYTES_PER_CONCEPT = 100_000
+# A concept on its own takes about as long as a lattice of so many bytes does in all: a fixed share,
+# and one for each cross in its extent's rows.
+_BYTES_PER_CONCEPT = 100_000
+_BYTES_PER_CROSS = 2
 _FIRST_SEARCH_WORK = 1 << 28
 _ENDLESS = 1 << 62
 _WIDE_BOUNDS = 1e-6
@@ -87,7 +89,11 @@ def _by_the_quicker(request: Request, budget: Budget) -> StabilityTable:
         if table := _from_small_lattice(request, work, budget):
             return table
         work = 8 * work if work < budget.memory_limit * GIGABYTE else _ENDLESS
-    if table := _from_small_lattice(request, _LATTICE_BYTES_PER_CONCEPT * len(concepts), budget):
+    row_length = request.context.crosses / max(len(request.context.objects), 1)
+    room = _BYTES_PER_CONCEPT * len(
+        concepts
+    ) + _BYTES_PER_CROSS * row_length * concepts.supports.sum(dtype=float)
+    if table := _from_small_lattice(request, int(room), budget):
         return table
     table = _directly(request, concepts, budget)
     if (

@@ -326,3 +326,15 @@ def test_states_on_clauses_of_mixed_lengths_with_twins(seed):
     assert_both_strategies_are_exact(
         fca.Context.from_array(cells.repeat(random.choice([1, 2, 70], 11), 0))
     )
+
+
+@pytest.mark.parametrize("context", [*LARGER, vertex_covers(nx.cycle_graph(41))])
+def test_smallest_generators_of_larger_contexts(context):
+    top = fca.concept_stability(context, attributes=[])[0].intent
+    found = [
+        fca.minimal_generators(context, smallest=True, method=m)[0] for m in ("auto", "maxsat")
+    ]
+    assert len(found[0]) == len(found[1])
+    assert all(
+        fca.concept_stability(context, objects=objects)[0].intent == top for objects in found
+    )

@@ -44,7 +44,10 @@ class _Concepts:
     def __init__(self, context: AnyContext, solid: bool, budget: Budget) -> None:
         # A solid intersection comes only from solid concepts.
         batches = concept_tables(context, (int(solid),) * len(context.axes), budget)
-        self.table = BoxTable.concatenate(collect(batches, budget, "the concepts"))
+        table = BoxTable.concatenate(collect(batches, budget, "the concepts"))
+        # A pair costs as much as its first concept is large.
+        sizes = np.sum([component.sizes for component in table.components], axis=0)
+        self.table = table.take(np.argsort(sizes, kind="stable"))
         self._starts = offsets_of(context.shape).tolist()
         self._width = self._starts[-1] // 64 + 1
         budget.require_memory(2 * 8 * self._width * len(self.table), "the concepts as bits")
@@ -61,8 +64,11 @@ class _Concepts:
         budget.begin("intersecting concepts", len(self.table))
         shares = budget.jobs if len(self.table) > _CONCEPTS_WORTH_THREADS else 1
 
+        budget.require_memory((1 + shares) * self.bits.nbytes, "the concepts as bits")
+        used = Sets.of_matrix(self.bits != 0)
+
         def intersect(share: int, budget: Budget) -> Intersections:
-            return Intersections(self.bits, self._required, share, shares, budget)
+            return Intersections(self.bits, used, self._required, share, shares, budget)
 
         return in_parallel(intersect, range(shares), budget)
 

@@ -21,7 +21,7 @@ from solver_fca.kernels.object_order import GreedyOrder
 from solver_fca.kernels.signed_terms import SignedTerms
 from solver_fca.kernels.states import States
 from solver_fca.kernels.unions import Losses
-from solver_fca.lattice.bit_rows import packed
+from solver_fca.lattice.bit_rows import distinct_rows, packed
 from solver_fca.lattice.miner import suffix_sorted_rows
 from solver_fca.sets import Counts, Indices, Sets
 from solver_fca.stability.direct.chance import HALF, Interval, evaluate
@@ -144,6 +144,5 @@ def _with_pairs_merged(memberships: Sets, count: int) -> tuple[Sets, Counts]:
 def _without_twins(memberships: Sets, clauses: int, budget: Budget) -> tuple[Sets, Counts]:
     """One of the objects that are in the same clauses, and how many there are."""
     words = packed(memberships, np.arange(clauses, dtype=np.int32), clauses, budget)
-    rows = words.view(f"V{8 * words.shape[1]}").ravel()
-    _, firsts, twins = np.unique(rows, return_index=True, return_counts=True)
+    firsts, twins = distinct_rows(words)
     return memberships.take(firsts), twins
