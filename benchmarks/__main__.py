@@ -12,6 +12,7 @@ SUITES = [
     "commands",
     "direct",
     "sofia",
+    "covers",
     "papers",
     "implications",
     "implication_peers",

@@ -128,7 +128,7 @@ def running(settings: Settings) -> Iterator[Job]:
     )
     writer_type = WRITERS[settings.format or format_for(settings.output)]
     afterwards = ExitStack()
-    _protect_source(settings.source, settings.output)
+    protect_source(settings.source, settings.output)
     with _alarm(budget), writing(settings.output) as stream, closing(progress):
         if settings.scheduler:
             executors.check_cluster(settings.scheduler)
@@ -142,7 +142,7 @@ def running(settings: Settings) -> Iterator[Job]:
     afterwards.close()
 
 
-def _protect_source(source: str | None, output: str) -> None:
+def protect_source(source: str | None, output: str) -> None:
     if source is None:
         return
     with suppress(OSError):  # what is missing cannot be overwritten

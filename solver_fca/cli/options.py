@@ -17,6 +17,9 @@ from solver_fca.results.writers import WRITERS
 Body = Callable[..., None]
 Decorator = Callable[[Body], Body]
 
+# It checks nothing, which the readers and writers do better, but lets a shell complete file names.
+PATH = click.Path(readable=False, allow_dash=True)
+
 
 def combined(*decorators: Decorator) -> Decorator:
     """One decorator that does what these do when stacked in this order."""
@@ -74,14 +77,19 @@ reading_options = combined(
     ),
     click.option("--sheet", metavar="NAME", help="Of a workbook that has several."),
 )
-source_options = combined(click.argument("source"), reading_options)
+source_options = combined(click.argument("source", type=PATH), reading_options)
 format_option = click.option(
     "--format",
     type=click.Choice(list(WRITERS), case_sensitive=False),
     help="[default: by the suffix of -o, else table]",
 )
 output_option = click.option(
-    "-o", "--output", default="-", metavar="FILE", help="Write here, once the result is complete."
+    "-o",
+    "--output",
+    type=PATH,
+    default="-",
+    metavar="FILE",
+    help="Write here, once the result is complete.",
 )
 limit_options = combined(
     click.option("--time-limit", type=float, metavar="SECONDS", help="Stop after this long."),

@@ -1,7 +1,7 @@
 import click
 
 from solver_fca import formats
-from solver_fca.cli.job import Job, _protect_source
+from solver_fca.cli.job import Job, protect_source
 from solver_fca.cli.options import limit_options, pass_job, source_options
 
 
@@ -29,6 +29,6 @@ def convert(job: Job, target: str, write_as: str | None, drop_names: bool) -> No
       solver-fca convert zoo.cxt zoo.dat --drop-names
       solver-fca convert zoo.cex - --write-as cxt
     """
-    _protect_source(job.settings.source, target)
+    protect_source(job.settings.source, target)
     write_as = formats.format_to_write(target, write_as)  # before a long read
     formats.write(job.read(), target, write_as=write_as, drop_names=drop_names, budget=job.budget)

@@ -1,6 +1,6 @@
 import click
 
-from solver_fca.cli.job import Job, _protect_source
+from solver_fca.cli.job import Job, protect_source
 from solver_fca.cli.options import limit_options, pass_job, source_options, work_limit_option
 from solver_fca.drawing import diagram
 from solver_fca.drawing.poset import DEFAULT_TOP, LARGEST_WHOLE
@@ -35,7 +35,7 @@ def draw(job: Job, target: str, top: int | None) -> None:
       solver-fca draw karate --top 20 -o karate.svg
       solver-fca draw karate -o karate.html
     """
-    _protect_source(job.settings.source, target)
+    protect_source(job.settings.source, target)
     kind = diagram.kind_of(target)
     with writing(target) as file:  # opened first, so that a bad -o does not wait for the work
         file.write(diagram.draw(job.read(), top=top, budget=job.budget).render(kind))

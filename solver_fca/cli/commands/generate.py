@@ -41,9 +41,7 @@ _SECONDS_FOR_DIRECT_COUNT = 1
 )
 @click.option(
     "--write-as",
-    type=click.Choice(
-        [name for name, format in formats.FORMATS.items() if format.writable], case_sensitive=False
-    ),
+    type=click.Choice(list(formats.FORMATS), case_sensitive=False),
     help="[default: by the suffix of -o, else cxt for two axes and json for more]",
 )
 @click.option("-o", "--output", "target", default="-", metavar="FILE", help="Write here.")
