@@ -25,7 +25,7 @@ build: $(VENV)/.built
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(PYEDA_FLAGS) $(BIN)/pip install --quiet pyeda==0.29.0
-	$(BIN)/pip install --quiet --editable ".[all,dev]"
+	PYTHONWARNINGS="ignore:Editable installation" $(BIN)/pip install --quiet --editable ".[all,dev]"
 	touch $@ $(VENV)/.built
 
 $(VENV)/.built: $(VENV)/.installed $(KERNELS) setup.py

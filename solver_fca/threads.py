@@ -17,6 +17,8 @@ SLICE = 1 << 19
 # How many batches may wait for the reader. This bounds the memory of a streamed listing.
 BACKLOG = 512
 _SPLITTING_ROUNDS = 24
+# Waiting threads wake this often, in seconds, to notice that the job has been stopped.
+_PATIENCE = 0.05
 
 
 class Search(Protocol[Found]):
@@ -86,13 +88,43 @@ def in_parallel(
             crew.budget.check()
             results[index] = task(item, crew.budget)
 
-    crew.start(work, min(budget.jobs, len(items)) - 1)
     try:
+        crew.start(work, min(budget.jobs, len(items)) - 1)
         crew.run(work)
         crew.wait()
     finally:
         crew.dismiss()
     return results
+
+
+def pipelined(
+    task: Callable[[Item, Budget], Batch], items: Sequence[Item], budget: Budget
+) -> Iterator[Batch]:
+    """The same results as `in_parallel`, in order, while threads work only a few items ahead."""
+    results: dict[int, Batch] = {}
+    ready = [threading.Event() for _ in items]
+    waiting = iter(range(len(items)))
+    room = threading.Semaphore(2 * budget.jobs)
+    crew = _Crew(budget)
+
+    def work() -> None:
+        while room.acquire() and (index := next(waiting, None)) is not None:
+            crew.budget.check()
+            results[index] = task(items[index], crew.budget)
+            ready[index].set()
+
+    try:
+        crew.start(work, budget.jobs)
+        for index, event in enumerate(ready):
+            while not event.wait(_PATIENCE):
+                if crew.errors:
+                    raise crew.errors[0]
+            yield results.pop(index)
+            room.release()
+    finally:
+        crew.budget.cancel()
+        room.release(budget.jobs)
+        crew.dismiss()
 
 
 class _Crew:
@@ -110,7 +142,6 @@ class _Crew:
             try:
                 thread.start()
             except RuntimeError as error:  # the system has no room for another stack
-                self.dismiss()
                 raise MemoryError from error
             self._threads.append(thread)
 
@@ -144,9 +175,6 @@ class _Part(Generic[Batch]):
 class _Exploration(Generic[Batch]):
     """The parts of a split search, in order. Threads run the earliest parts that are free."""
 
-    # Waiting threads wake this often, in seconds, to notice that the job has been stopped.
-    PATIENCE = 0.05
-
     def __init__(self, search: Search[Batch], budget: Budget) -> None:
         self._crew = _Crew(budget)
         self._jobs = budget.jobs
@@ -158,8 +186,8 @@ class _Exploration(Generic[Batch]):
 
     def batches(self) -> Iterator[Batch]:
         # The reader searches too whenever it has nothing to read.
-        self._crew.start(self._work, self._jobs - 1)
         try:
+            self._crew.start(self._work, self._jobs - 1)
             while self._parts:
                 yield from self._ready()
                 self._crew.run(self._step)
@@ -196,7 +224,7 @@ class _Exploration(Generic[Batch]):
             part = next(filter(self._may_run, self._unfinished), None)
             if part is None:
                 if self._unfinished:
-                    self._changed.wait(self.PATIENCE)
+                    self._changed.wait(_PATIENCE)
                 return
             part.running = True
         # Longer slices for more threads keep the GIL from becoming the queue that they wait in.

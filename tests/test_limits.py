@@ -28,7 +28,7 @@ def test_a_memory_limit_refuses_a_large_lattice(question):
         question(ENDLESS, memory_limit=0.01)
 
 
-@pytest.mark.parametrize("stage", ["finding concepts", "ordering concepts", "counting generators"])
+@pytest.mark.parametrize("stage", ["finding concepts", "counting generators"])
 def test_each_stage_reports_progress_and_can_be_cancelled(stage):
     def cancel_midway(progress):
         if progress.stage == stage and progress.done:

@@ -25,7 +25,6 @@ class Format:
     description: str
     suffixes: tuple[str, ...]
     module: str
-    writable: bool = True
 
     def read(self, document: Document) -> AnyContext:
         context: AnyContext = import_module(f"{__name__}.{self.module}").read(document)
@@ -72,12 +71,12 @@ def read(
         sheet: The name of a sheet, for a workbook that has several.
     """
     if read_as is not None and read_as not in FORMATS:
-        raise InputError(f"there is no format named {read_as!r}; the choices: {_choices(FORMATS)}")
+        raise InputError(f"there is no format named {read_as!r}; the choices: {_choices()}")
     budget = Budget(**limits)
     budget.begin("reading")
     data = load(source, budget)
     name = name_of(source)
-    read_as = read_as or _format_of(name, FORMATS, "--read-as")
+    read_as = read_as or _format_of(name, "--read-as")
     if scale and read_as != "table":
         raise InputError(f"{name}: only a table can be scaled, and this is read as {read_as}")
     document = Document(name, data, Options(encoding, header, scale, sheet), budget)
@@ -126,11 +125,10 @@ def write(
 
 def format_to_write(target: str, write_as: str | None) -> str:
     """The name of the format that `write` would use."""
-    formats = {name: format for name, format in FORMATS.items() if format.writable}
-    if write_as is not None and write_as not in formats:
-        raise InputError(f"cannot write as {write_as!r}; the choices: {_choices(formats)}")
+    if write_as is not None and write_as not in FORMATS:
+        raise InputError(f"cannot write as {write_as!r}; the choices: {_choices()}")
     name = "standard output" if target == "-" else target
-    return write_as or _format_of(name, formats, "--write-as")
+    return write_as or _format_of(name, "--write-as")
 
 
 def _nameless(context: AnyContext, write_as: str) -> AnyContext:
@@ -142,14 +140,12 @@ def _nameless(context: AnyContext, write_as: str) -> AnyContext:
     return in_order_of_appearance(context)
 
 
-def _format_of(name: str, formats: dict[str, Format], option: str) -> str:
-    for key, format in formats.items():
+def _format_of(name: str, option: str) -> str:
+    for key, format in FORMATS.items():
         if suffix_of(name) in format.suffixes:
             return key
-    raise InputError(
-        f"{name}: no suffix tells the format; give {option} with one of {_choices(formats)}"
-    )
+    raise InputError(f"{name}: no suffix tells the format; give {option} with one of {_choices()}")
 
 
-def _choices(formats: dict[str, Format]) -> str:
-    return ", ".join(f"{name} ({' '.join(format.suffixes)})" for name, format in formats.items())
+def _choices() -> str:
+    return ", ".join(f"{name} ({' '.join(format.suffixes)})" for name, format in FORMATS.items())

@@ -43,17 +43,16 @@ def powers_of_two(exponents: I32View, less_one: cython.bint) -> tuple[Any, Any]:
 
 
 def subtract_along(
-    offsets: I64View, limbs: U64Array, steps: list[Any], backwards: cython.bint, budget: Any
+    offsets: I64View, limbs: U64Array, steps: Any, backwards: cython.bint, budget: Any
 ) -> None:
     """For each step in turn, subtract the target's number from the source's.
 
-    Going `backwards`, the steps are taken from the last, and the source is subtracted from the
-    target. That is the transposed map: it inverts sums over superconcepts instead of subconcepts.
+    Going `backwards`, with the labels descending, the source is subtracted from the target. That
+    is the transposed map: it inverts sums over superconcepts instead of subconcepts.
     """
     meter: Meter = Meter(budget)
-    for part in reversed(steps) if backwards else steps:
+    for part in steps:
         subtract_part(offsets, cython.address(limbs[0]), part, backwards, meter)
-    budget.advance(meter.finished)
 
 
 @cython.cfunc
@@ -76,7 +75,6 @@ def subtract_part(
                 work += 8 + size
                 at += 2 * direction
             count -= batch
-            meter.finished += batch
             meter.spend(work)
 
 
@@ -101,19 +99,19 @@ def subtract(number: Words, other: Words, size: i64) -> cython.void:
         at += 1
 
 
-def add_along(values: I64Array, steps: list[Any], budget: Any) -> None:
-    """Undo `subtract_along`, on small integers: sum each value over all that its steps lead to."""
+def add_along(values: I64Array, steps: Any, budget: Any) -> None:
+    """Undo `subtract_along`, given labels descending: sum over all that is beyond each."""
     meter: Meter = Meter(budget)
     part: I32View
     at: i64
-    for part in reversed(steps):
+    for part in steps:
         with cython.nogil:
             for at in range(part.shape[0] // 2):
                 values[part[2 * at]] += values[part[2 * at + 1]]
             meter.spend(4 * part.shape[0])
 
 
-def log_losses(supports: I32View, steps: list[Any], bits: cython.double, budget: Any) -> Any:
+def log_losses(supports: I32View, steps: Any, bits: cython.double, budget: Any) -> Any:
     """log2 of the chance that each concept's intent is lost although some object is kept.
 
     This is `subtract_along` for objects that are each dropped with chance 2^−bits. Every concept is

@@ -1,5 +1,8 @@
 """A whole lattice, with the steps along which sums over it are taken and inverted."""
 
+import threading
+from collections.abc import Iterator
+
 import numpy as np
 
 from solver_fca.budget import Budget
@@ -8,10 +11,12 @@ from solver_fca.kernels.covers import covers
 from solver_fca.kernels.inversion import add_along, powers_of_two, subtract_along
 from solver_fca.kernels.steps import StepFinder
 from solver_fca.lattice.miner import Miner
-from solver_fca.lattice.tree import Tree, grow_tree
+from solver_fca.lattice.tree import grow_tree
+from solver_fca.results.listing import collect
 from solver_fca.sets import Indices, Sets
-from solver_fca.threads import in_parallel
+from solver_fca.threads import pipelined
 
+_GROUPS = 48
 _WORTH_THREADS = 4000  # concepts
 
 
@@ -20,19 +25,40 @@ class StepLattice:
 
     Steps lead from a closed set to a larger one: downwards, or upwards if the miner is `dual`.
     Those into the miner's floor would be the most numerous, and are accounted for separately.
-
-    Attributes:
-        steps: For each label, its sources and targets in turn, as rows of `concepts`.
     """
 
     def __init__(self, miner: Miner, budget: Budget) -> None:
         tree = grow_tree(miner, budget)
-        self.steps = _find_steps(tree, len(miner.order), budget)
         self.concepts = miner.table(tree.closed_sets, tree.supports, budget)
         self._miner = miner
-        self._closed_sets = tree.closed_sets
-        self._supports = tree.supports
+        self._tree = tree
         self._set_sizes = tree.closed_sets.sizes.astype(np.int32)
+
+    def steps(self, budget: Budget, backwards: bool = False) -> Iterator[Indices]:
+        """For each label in turn, its sources and targets in turn, as rows of `concepts`.
+
+        They outnumber the concepts tenfold, so they are found as they are used, and not kept.
+        """
+        tree, count = self._tree, len(self._miner.order)
+        labels = range(count)[::-1] if backwards else range(count)
+        by_label = Sets.of_sizes(np.ones(len(tree.cores)), tree.cores + 1).transposed(count + 1)
+        workspace = threading.local()
+
+        def find(group: range, budget: Budget) -> list[Indices]:
+            if not hasattr(workspace, "finder"):
+                workspace.finder = StepFinder(tree, by_label, budget)
+            return list(map(workspace.finder.steps, group))
+
+        size = count // _GROUPS + 1
+        groups = [labels[start : start + size] for start in range(0, count, size)]
+        in_turn = budget.jobs == 1 or len(tree.cores) < _WORTH_THREADS
+        for found in (
+            (find(group, budget) for group in groups)
+            if in_turn
+            else pipelined(find, groups, budget)
+        ):
+            yield from found
+            budget.advance(len(found))
 
     def generators(self, extensional: bool, budget: Budget) -> Integers:
         """For each concept, how many sets of objects (if `extensional`, attributes) generate it.
@@ -40,18 +66,18 @@ class StepLattice:
         Every subset of an extent generates exactly one subconcept, so the counts are the Möbius
         inverse of 2^|extent|; and dually for intents.
         """
-        sizes = self._supports if extensional == self._miner.dual else self._set_sizes
+        sizes = self._tree.supports if extensional == self._miner.dual else self._set_sizes
         budget.require_memory(int(sizes.sum(dtype=np.int64)) // 8, "the counts")
-        budget.begin("counting generators", sum(map(len, self.steps)) // 2)
+        budget.begin("counting generators", len(self._miner.order))
         floor = int(self._set_sizes.argmax())
         if extensional == self._miner.dual:
             # The empty set of rows generates the floor, so leave it out until the end.
             offsets, limbs = powers_of_two(sizes, less_one=True)
-            subtract_along(offsets, limbs, self.steps, False, budget)
+            subtract_along(offsets, limbs, self.steps(budget), False, budget)
             limbs[offsets[floor] : offsets[floor + 1]] = powers_of_two(sizes[[floor]], False)[1]
         else:
             offsets, limbs = powers_of_two(sizes, less_one=False)
-            subtract_along(offsets, limbs, self.steps, True, budget)
+            subtract_along(offsets, limbs, self.steps(budget, backwards=True), True, budget)
             if self._miner.has_floor:  # it gets the sets of columns that generate nothing else
                 from_all = np.column_stack([np.full(floor, floor), np.arange(floor)])
                 subtract_along(offsets, limbs, [from_all.astype(np.int32).ravel()], False, budget)
@@ -59,10 +85,10 @@ class StepLattice:
 
     def lower_covers(self, budget: Budget) -> Sets:
         """For each concept, the rows of its lower neighbours."""
-        budget.begin("finding neighbours")
-        budget.require_memory(12 * sum(map(len, self.steps)), "the cover relation")
+        budget.begin("finding neighbours", len(self._miner.order))
+        steps = collect(self.steps(budget), budget, "the cover relation")
         miner, size = self._miner, len(self.concepts)
-        larger = Sets(*covers(self.steps, miner.order, self._closed_sets, miner.width, budget))
+        larger = Sets(*covers(steps, miner.order, self._tree.closed_sets, miner.width, budget))
         if miner.has_floor:  # it is next to every closed set that has no step
             last = np.flatnonzero(larger.sizes[:-1] == 0)
             sizes = larger.sizes + np.isin(np.arange(size), last)
@@ -71,27 +97,8 @@ class StepLattice:
 
     def comparable_pairs(self, budget: Budget) -> int:
         """The pairs of concepts of which one is strictly below the other."""
+        budget.begin("counting comparable pairs", len(self._miner.order))
         visited = len(self.concepts) - self._miner.has_floor
         beyond = np.ones(visited, np.int64)
-        add_along(beyond, self.steps, budget)
+        add_along(beyond, self.steps(budget, backwards=True), budget)
         return int(beyond.sum()) - visited + self._miner.has_floor * visited
-
-
-def _find_steps(tree: Tree, labels: int, budget: Budget) -> list[Indices]:
-    budget.begin("ordering concepts", labels)
-    by_label = Sets.of_sizes(np.ones(len(tree.cores)), tree.cores + 1).transposed(labels + 1)
-    steps = [np.zeros(0, np.int32)] * labels
-    waiting = iter(range(labels))
-    held = tree.nbytes
-
-    def find(_: int, budget: Budget) -> None:
-        nonlocal held
-        finder = StepFinder(tree, by_label, budget)
-        for label in waiting:
-            steps[label] = finder.steps(label)
-            held += steps[label].nbytes
-            budget.require_memory(held, "the lattice")
-            budget.advance()
-
-    in_parallel(find, range(budget.jobs if len(tree.cores) > _WORTH_THREADS else 1), budget)
-    return steps

@@ -9,7 +9,6 @@ from solver_fca.contexts import Context
 from solver_fca.kernels.inversion import log_losses
 from solver_fca.lattice.miner import Miner
 from solver_fca.lattice.steps import StepLattice
-from solver_fca.lattice.table import ConceptTable
 from solver_fca.sets import Sets
 from solver_fca.stability.table import Outcome, StabilityTable
 
@@ -26,14 +25,15 @@ def every_robustness(
 ) -> StabilityTable:
     """In floats, where each object (if `extensional`, attribute) is dropped with chance 2^−bits."""
     lattice = StepLattice(Miner(context, dual=extensional), budget)
-    concepts: ConceptTable = lattice.concepts
+    budget.begin("inverting the lattice")
+    concepts = lattice.concepts
     intent_sizes = concepts.unordered_intents.sizes.astype(np.int32)
     sizes, others = (
         (intent_sizes, concepts.supports) if extensional else (concepts.supports, intent_sizes)
     )
-    logs = 0.0 - np.logaddexp2(log_losses(sizes, lattice.steps, bits, budget), -bits * sizes).clip(
-        None, 0
-    )
+    logs = 0.0 - np.logaddexp2(
+        log_losses(sizes, lattice.steps(budget), bits, budget), -bits * sizes
+    ).clip(None, 0)
     logs[others.argmax()] = np.inf
     no_bounds = np.full((len(logs), 2), np.nan)
     stability = -np.expm1(-np.log(2) * logs)

@@ -1,22 +1,18 @@
 """Decide which concepts a request selects, and how their stability is found."""
 
-import math
-from dataclasses import dataclass
-
 import numpy as np
 
 from solver_fca.budget import GIGABYTE, Budget
-from solver_fca.contexts import Context
 from solver_fca.errors import InputError, MemoryLimitError
 from solver_fca.integers import Integers
 from solver_fca.lattice.miner import Miner
 from solver_fca.lattice.table import ConceptTable
 from solver_fca.methods import AUTO
 from solver_fca.results.listing import collect
-from solver_fca.sets import Counts, Sets
-from solver_fca.stability.inversion import every_robustness, every_stability
 from solver_fca.stability.methods import METHODS, MONTE_CARLO, OwnMethod, spread_counts
+from solver_fca.stability.request import Request
 from solver_fca.stability.table import StabilityTable
+from solver_fca.stability.whole_lattice import from_lattice, near_the_cuts
 
 # A concept on its own takes about as long as a lattice of so many bytes does in all: a fixed share,
 # and one for each cross in its extent's rows.
@@ -26,28 +22,12 @@ _FIRST_SEARCH_WORK = 1 << 28
 _ENDLESS = 1 << 62
 _WIDE_BOUNDS = 1e-6
 
-
-@dataclass(frozen=True)
-class Request:
-    context: Context
-    intents: Sets | None
-    min_support: int
-    top: int | None
-    at_least: float | None
-    extensional: bool
-    keep: float
-
-    @property
-    def has_cuts(self) -> bool:
-        return self.top is not None or self.at_least is not None
-
-    @property
-    def selects(self) -> bool:
-        return self.has_cuts or self.intents is not None or self.min_support > 0
-
-    @property
-    def bits(self) -> float:
-        return -math.log2(1 - self.keep)
+# The steps that a listing's exact counts share. Whoever asks for a ranking wants it at once, and
+# bounds settle it; whoever names the concepts wants their counts.
+_WORK_FOR_A_RANKING = 1 << 27
+_WORK_PER_CROSS = 1000
+_WORK_FOR_A_LISTING = 1 << 33
+_LEAST_WORK = 1 << 19
 
 
 def answer(
@@ -55,7 +35,7 @@ def answer(
 ) -> StabilityTable:
     if method == "lattice" or (method == AUTO and not request.selects):
         try:
-            return _from_lattice(request, budget)
+            return from_lattice(request, budget)
         except MemoryLimitError as error:
             advice = "; --top K finds the most stable concepts without it" * (method == AUTO)
             raise MemoryLimitError(f"{error}{advice}") from None
@@ -90,9 +70,8 @@ def _by_the_quicker(request: Request, budget: Budget) -> StabilityTable:
             return table
         work = 8 * work if work < budget.memory_limit * GIGABYTE else _ENDLESS
     row_length = request.context.crosses / max(len(request.context.objects), 1)
-    room = _BYTES_PER_CONCEPT * len(
-        concepts
-    ) + _BYTES_PER_CROSS * row_length * concepts.supports.sum(dtype=float)
+    crosses = row_length * concepts.supports.sum(dtype=float)
+    room = _BYTES_PER_CONCEPT * len(concepts) + _BYTES_PER_CROSS * crosses
     if table := _from_small_lattice(request, int(room), budget):
         return table
     table = _directly(request, concepts, budget)
@@ -112,8 +91,8 @@ def _from_small_lattice(request: Request, room: int, budget: Budget) -> Stabilit
     within = Budget(memory_limit=min(room / GIGABYTE, budget.memory_limit), budget=budget)
     try:
         if request.keep == 0.5 or not request.has_cuts:
-            return _from_lattice(request, within)
-        near = _near_the_cuts(request, within)
+            return from_lattice(request, within)
+        near = near_the_cuts(request, within)
     except MemoryLimitError:
         return None
     return _directly(request, near.concepts, budget)  # floats cannot settle a cut
@@ -148,52 +127,14 @@ def _selected(request: Request, work: int, budget: Budget) -> ConceptTable | Non
     else:
         batches = Miner(context, request.min_support).tables(budget)
         concepts = ConceptTable.concatenate(collect(batches, budget, "the concepts"))
-    return concepts.take(_admitted(request, concepts))
+    return concepts.take(request.admitted(concepts))
 
 
-def _admitted(request: Request, concepts: ConceptTable) -> Counts:
-    wanted = concepts.supports >= request.min_support
+def _work_for_each(request: Request, concepts: int) -> int:
+    total = _WORK_FOR_A_LISTING
     if request.has_cuts:
-        wanted &= (
-            concepts.unordered_intents.sizes if request.extensional else concepts.supports
-        ) > 0
-    return np.flatnonzero(wanted)
-
-
-def _from_lattice(request: Request, budget: Budget) -> StabilityTable:
-    table = _near_the_cuts(request, budget)
-    if request.at_least is not None:
-        table = _reaching(table, request.at_least)
-    return table.ranked(budget=budget)[: request.top] if request.has_cuts else table
-
-
-def _near_the_cuts(request: Request, budget: Budget) -> StabilityTable:
-    """The selected rows of the whole lattice, less those that clearly miss a cut."""
-    if request.keep == 0.5:
-        table = every_stability(request.context, request.extensional, budget)
-    else:
-        table = every_robustness(request.context, request.extensional, request.bits, budget)
-    if request.intents is not None:
-        table = table.take(table.concepts.find(request.intents))
-    if request.selects:
-        table = table.take(_admitted(request, table.concepts))
-    if not request.has_cuts:
-        return table
-    cut = request.at_least or 0
-    if request.top is not None and request.top < len(table):
-        cut = max(cut, np.partition(table.log_stability, -request.top)[-request.top])
-    return table.take(np.flatnonzero(table.log_stability >= cut * (1 - 1e-9) - 1e-12))
-
-
-def _reaching(table: StabilityTable, at_least: float) -> StabilityTable:
-    from solver_fca.stability.direct.assessment import reaches
-
-    kept = table.log_stability >= at_least
-    rounded = np.flatnonzero(table.log_stability == at_least)
-    kept[rounded] = [
-        row.fraction is None or reaches(1 - row.fraction, at_least) for row in table.take(rounded)
-    ]
-    return table.take(np.flatnonzero(kept))
+        total = max(_WORK_FOR_A_RANKING, _WORK_PER_CROSS * request.context.crosses)
+    return max(total // max(min(request.top or concepts, concepts), 1), _LEAST_WORK)
 
 
 def _directly(request: Request, concepts: ConceptTable, budget: Budget) -> StabilityTable:
@@ -204,7 +145,8 @@ def _directly(request: Request, concepts: ConceptTable, budget: Budget) -> Stabi
 
     q = 1 - Fraction(str(request.keep))
     side, intents = concepts.side(request.extensional)
-    assessor = Assessor(side, q, min(request.top or len(concepts), len(concepts)), budget)
+    budget.require_memory(2000 * len(concepts), f"the stabilities of {len(concepts):,} concepts")
+    assessor = Assessor(side, q, budget.work_limit or _work_for_each(request, len(concepts)))
     ranked = assessor.ranked(intents, concepts.tie_order(), request.top, request.at_least, budget)
     table = table_of(concepts, ranked, q, request.extensional, budget)
     if request.has_cuts:

@@ -15,7 +15,8 @@ from solver_fca.errors import InputError
 from solver_fca.methods import AUTO
 from solver_fca.sets import Counts
 from solver_fca.stability.methods import OwnMethod
-from solver_fca.stability.plan import Request, answer
+from solver_fca.stability.plan import answer
+from solver_fca.stability.request import Request
 from solver_fca.stability.selection import Names, chosen_intent, listed_intents
 from solver_fca.stability.table import StabilityTable
 

@@ -1,5 +1,6 @@
-from itertools import combinations, islice, product
+from itertools import combinations, islice, permutations, product
 
+import examples
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -186,3 +187,31 @@ def test_public_triples(data, name, concepts, default, solid):
 def test_comparable_pairs(data):
     assert fca.count_switching_generators(fca.example("karate")) == 1_054 - 1
     assert fca.count_switching_generators(fca.read(data / "mushroom.dat")) == 227_389_727
+
+
+@pytest.mark.parametrize(
+    "context, counts",
+    [
+        (examples.FIGURE_2, (5, 2, 10, 1)),
+        (examples.TABLE_1, (5, 2, 10, 1)),
+        (examples.EXAMPLE_3, (6, 3, 15, 0)),
+        (examples.PROPOSITION_6, (9, 6, 30, 9)),
+        (examples.THEOREM_3, (3, 2, 3, 1)),
+        (examples.PHANTOM_TEST, (6, 3, 15, 1)),
+        (examples.DIAGONAL, (5, 2, 9, 0)),
+    ],
+)
+def test_the_examples_of_the_paper(context, counts):
+    questions = product([fca.count_concepts, fca.count_switching_generators], [False, True])
+    assert tuple(count(context, solid=solid) for count, solid in questions) == counts
+    found = fca.switching_generators(context)
+    assert sorted(g.components for g in found) == switching_by_definition(context, solid=False)
+
+
+@pytest.mark.parametrize(
+    "arity, size, counts", [(3, 3, (9, 30, 0)), (3, 5, (153, 768, 240)), (4, 5, (244, 1626, 120))]
+)
+def test_reading_the_power_context_as_pairwise_distinct_does_not_help(arity, size, counts):
+    context = fca.PolyadicContext.from_tuples(permutations(range(size), arity))
+    found = [fca.count_switching_generators(context, solid=solid) for solid in (False, True)]
+    assert (fca.count_concepts(context), *found) == counts

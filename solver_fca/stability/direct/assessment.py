@@ -14,10 +14,6 @@ from solver_fca.sets import Indices, Sets
 from solver_fca.stability.direct.chance import evaluate, log_stability
 from solver_fca.stability.direct.exact import exact_chance
 
-# By default a listing shares this many steps among its concepts, but gives each at least the
-# second.
-WORK_FOR_A_LISTING = 1 << 27
-LEAST_WORK = 1 << 19
 # Terms this many bits below the first are cut, which leaves log-stability known to about 1e-9.
 _FIRST_MARGIN = 40
 _BATCHES = 24
@@ -48,12 +44,15 @@ class Assessment:
 
 
 class Assessor:
-    """Assesses concepts of one context, each of whose objects is dropped with chance `q`."""
+    """Assesses concepts of one context, each of whose objects is dropped with chance `q`.
 
-    def __init__(self, context: Context, q: Fraction, listed: int, budget: Budget) -> None:
+    `work` is the steps that one attempt on one concept may take.
+    """
+
+    def __init__(self, context: Context, q: Fraction, work: int) -> None:
         self.context = context
         self._q = q
-        self._work = budget.work_limit or max(WORK_FOR_A_LISTING // max(listed, 1), LEAST_WORK)
+        self._work = work
         self._first_margin = math.ceil(_FIRST_MARGIN / log_stability(q))
 
     def ranked(
