@@ -64,6 +64,7 @@ class Child:
         self._listener.start()
         kind, value = self._messages.get()
         if kind == Message.ERROR:
+            self._log.close()
             raise value
         self._process: subprocess.Popen[bytes] = value
 
@@ -102,9 +103,9 @@ class Child:
         while self._listener.is_alive():
             with suppress(queue.Empty):  # make room for whatever it still wants to say
                 self._messages.get(timeout=0.001)
-        for file in self._process.stdin, self._process.stdout, self._log:
+        for file in filter(None, [self._process.stdin, self._process.stdout, self._log]):
             with suppress(OSError):
-                file.close()  # type: ignore[union-attr]
+                file.close()
 
     def _listen(self) -> None:
         # Linux ties the child's life to the thread that starts it, so that is this one.
@@ -117,14 +118,18 @@ class Child:
                 env=os.environ | {"PYTHONPATH": _import_path(), "OPENBLAS_NUM_THREADS": "1"},
                 start_new_session=True,  # Ctrl-C is for the parent to act on
             )
-        except OSError as error:
+        except Exception as error:
             self._messages.put((Message.ERROR, error))
             return
         self._messages.put((Message.STARTED, process))
         assert process.stdout
-        with suppress(EOFError, pickle.UnpicklingError):
+        try:
             while not self._closed:
                 self._messages.put(pickle.load(process.stdout))
+        except (EOFError, pickle.UnpicklingError):
+            pass  # the child has died, perhaps in the middle of a message
+        except Exception as error:  # no room for an answer, say; the caller must not wait for it
+            self._messages.put((Message.ERROR, error))
         self._messages.put((Message.DIED, None))
 
     def _explain(self, name: str, budget: Budget, out_of_memory: bool) -> Exception:

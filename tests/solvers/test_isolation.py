@@ -43,6 +43,15 @@ def stumble():
     yield 1 // 0
 
 
+class Unreceivable:
+    def __reduce__(self):
+        return bytearray, (2**62,)
+
+
+def overwhelm():
+    yield Unreceivable()
+
+
 def hang():
     yield os.getpid()
     time.sleep(600)
@@ -74,6 +83,11 @@ def test_an_exception_is_an_error():
 def test_running_out_of_memory(job):
     with pytest.raises(fca.MemoryLimitError, match=r"toy .* 0\.1 GB"):
         list(call(*job, memory_limit=0.1))
+
+
+def test_an_answer_too_large_to_receive_is_not_waited_for():
+    with pytest.raises(fca.MemoryLimitError, match="toy"):
+        list(call(overwhelm, time_limit=5))
 
 
 def test_a_memory_limit_ends_with_its_call():
