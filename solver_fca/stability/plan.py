@@ -66,22 +66,20 @@ def _by_the_quicker(request: Request, budget: Budget) -> StabilityTable:
     work = _FIRST_SEARCH_WORK + 300 * request.context.crosses
     while (concepts := _selected(request, work, budget)) is None:
         # A step of the search takes about as long as a byte of the lattice.
-        if table := _from_small_lattice(request, work, budget):
+        if (table := _from_small_lattice(request, work, budget)) is not None:
             return table
         work = 8 * work if work < budget.memory_limit * GIGABYTE else _ENDLESS
     row_length = request.context.crosses / max(len(request.context.objects), 1)
     crosses = row_length * concepts.supports.sum(dtype=float)
     room = _BYTES_PER_CONCEPT * len(concepts) + _BYTES_PER_CROSS * crosses
-    if table := _from_small_lattice(request, int(room), budget):
+    if (table := _from_small_lattice(request, int(room), budget)) is not None:
         return table
     table = _directly(request, concepts, budget)
-    if (
-        table.uncertainty
-        and not budget.work_limit
-        and (np.diff(table.uncertainty.intervals) > _WIDE_BOUNDS).any()
-    ):
-        return _from_small_lattice(request, _FIRST_SEARCH_WORK, budget) or table
-    return table
+    is_vague = table.uncertainty and (np.diff(table.uncertainty.intervals) > _WIDE_BOUNDS).any()
+    if budget.work_limit or not is_vague:
+        return table
+    exact = _from_small_lattice(request, _FIRST_SEARCH_WORK, budget)
+    return table if exact is None else exact
 
 
 def _from_small_lattice(request: Request, room: int, budget: Budget) -> StabilityTable | None:
