@@ -15,6 +15,9 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 Task = Callable[[Any, Item, Budget], Result]
 
+# Enough parts to balance some dozens of workers. Each repeats a millisecond for every other.
+SHARES = 64
+
 
 def completed(
     task: Task[Item, Result],
@@ -61,10 +64,6 @@ def by_subtree(
 ) -> Generator[Result, None, None]:
     """Run a compiled search in parts, each with a budget that has its `share` of the search."""
     return spread(_in_share, (task, shared), range(SHARES), budget)
-
-
-# Enough parts to balance some dozens of workers. Each repeats a millisecond for every other.
-SHARES = 64
 
 
 def check_cluster(address: str) -> None:

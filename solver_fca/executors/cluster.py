@@ -19,8 +19,8 @@ from solver_fca.executors import remote
 _PATIENCE = 3  # seconds, for the scheduler to answer and for a first worker to join
 _POLL_SECONDS = 0.05
 
-# On a worker: the budgets of its running tasks, by job. Dask cannot stop a task, but they can.
-_running: dict[str, list[Budget]] = {}
+# On a worker: each running task's budget, and its job. Dask cannot stop a task, but a budget can.
+_running: dict[Budget, str] = {}
 
 
 def completed(
@@ -33,19 +33,13 @@ def completed(
         try:
             # In a box, since Dask would take a tuple or a list apart.
             [box] = client.scatter([_Box(shared)], broadcast=True, hash=False)
-            window = 2 * sum(client.nthreads().values())
+            # With no room, while the workers restart, the job would seem to be complete.
+            window = 2 * max(sum(client.nthreads().values()), 1)
             waiting = enumerate(items)
             while True:
                 for index, item in islice(waiting, window - len(running)):
-                    future = client.submit(
-                        _on_worker,
-                        job,
-                        task,
-                        box,
-                        _Box(item),
-                        remote.Allowance.of(budget),
-                        pure=False,
-                    )
+                    call = job, task, box, _Box(item), remote.Allowance.of(budget)
+                    future = client.submit(_on_worker, *call, pure=False)
                     running[future] = index
                     future.add_done_callback(finished.put)
                 if not running:
@@ -104,17 +98,17 @@ class _Box:
 
 def _on_worker(job: str, task: Callable[..., Any], shared: _Box, item: _Box, allowance: Any) -> Any:
     budget = remote.Allowance(*allowance).budget()
-    budgets = _running.setdefault(job, [])
-    budgets.append(budget)
+    _running[budget] = job
     try:
         return remote.run(task, shared.content, item.content, budget)
     finally:
-        budgets.remove(budget)
+        del _running[budget]
 
 
 def _cancel(job: str) -> None:
-    for budget in list(_running.pop(job, [])):
-        budget.cancel()
+    for budget, owner in _running.copy().items():
+        if owner == job:
+            budget.cancel()
 
 
 def _version() -> str:

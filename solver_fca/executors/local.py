@@ -1,5 +1,6 @@
 """Tasks on this machine: in the caller while they are quick, then on threads or child processes."""
 
+import threading
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -25,21 +26,23 @@ def completed(
             return
         yield entry[0], task(shared, entry[1], crew)
 
+    tallying = threading.Lock()
+
     def perform(index: int, item: Any) -> tuple[int, Any]:
         if not holds_gil:
             return index, task(shared, item, crew)
         call = task, shared, item, remote.Allowance.of(budget)
         [(result, statistics)] = isolated(_in_child, *call, name="a worker process", budget=crew)
-        budget.statistics.update(statistics)
+        with tallying:
+            budget.statistics.update(statistics)
         return index, result
 
     running: set[Future[tuple[int, Any]]] = set()
     with ThreadPoolExecutor(budget.jobs) as threads:
         try:
             while True:
-                running |= {
-                    threads.submit(perform, *e) for e in islice(waiting, budget.jobs - len(running))
-                }
+                for index, item in islice(waiting, budget.jobs - len(running)):
+                    running.add(threads.submit(perform, index, item))
                 if not running:
                     return
                 finished, running = wait(running, return_when=FIRST_COMPLETED)
