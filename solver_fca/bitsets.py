@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 
 def bitset(positions: Iterable[int]) -> int:
-    """
+    """The integer in which just these bits are set.
+
     >>> bin(bitset([0, 3]))
     '0b1001'
     """
@@ -16,7 +17,8 @@ def bitset(positions: Iterable[int]) -> int:
 
 
 def elements(bits: int) -> Iterator[int]:
-    """
+    """The positions of the set bits, ascending.
+
     >>> list(elements(0b1001))
     [0, 3]
     """

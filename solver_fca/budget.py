@@ -14,6 +14,7 @@ from solver_fca.errors import CancelledError, InputError, MemoryLimitError, Time
 DEFAULT_MEMORY_LIMIT = 4.0  # gigabytes
 GIGABYTE = 10**9
 MOST_JOBS = 1024
+_MOST_WORK = 1 << 60  # the kernels count steps in 64 bits
 
 Item = TypeVar("Item")
 
@@ -99,9 +100,8 @@ class Budget:
             budget.memory_limit if budget else DEFAULT_MEMORY_LIMIT
         )
         self.jobs: int = jobs or (budget.jobs if budget else available_cores())
-        self.work_limit: int = (
-            math.ceil(min(work_limit, 2**60)) if work_limit else budget.work_limit if budget else 0
-        )
+        work_limit = work_limit or (budget.work_limit if budget else 0)
+        self.work_limit: int = math.ceil(min(work_limit, _MOST_WORK))
         self.scheduler: str | None = scheduler or (budget.scheduler if budget else None)
         self.share: Share = budget.share if budget else Share(0, 1)
         self.progress: Progress = budget.progress if budget else Progress()
@@ -150,6 +150,7 @@ class Budget:
             yield from batch
 
     def with_share(self, number: int = 0, total: int = 1) -> "Budget":
+        """The same limits for one part of a compiled search; by default for all of it."""
         inner = Budget(budget=self)
         inner.share = Share(number, total)
         return inner

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -71,7 +71,7 @@ class Sets:
     def __iter__(self) -> Iterator[Indices]:
         return (self.members[start:stop] for start, stop in pairwise(self.offsets.tolist()))
 
-    def __eq__(self, other: Any) -> bool:
+    def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Sets)
             and np.array_equal(self.offsets, other.offsets)

@@ -111,11 +111,7 @@ def _prepare(
         raise InputError(
             f"a minimum size is needed for each of the {arity} axes, not {len(min_size)}"
         )
-    sizes = [
-        max(support_threshold(least, size), int(solid))
-        for least, size in zip(
-            [0] * arity if min_size is None else min_size, context.shape, strict=True
-        )
-    ]
+    wanted = [0] * arity if min_size is None else min_size
+    sizes = [max(least, int(solid)) for least in map(support_threshold, wanted, context.shape)]
     sizes[0] = max(sizes[0], support_threshold(min_support, context.shape[0]))
     return dyadic(context) if arity == 2 else context, tuple(sizes), Budget(**limits)

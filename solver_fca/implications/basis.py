@@ -7,11 +7,9 @@ import numpy as np
 from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext, Context, dyadic
 from solver_fca.implications.table import BasisTable
-from solver_fca.kernels import incidence
 from solver_fca.kernels.basis import pseudo_intents
-from solver_fca.lattice.bit_rows import by_highest_bits, packed, rarest_first
+from solver_fca.lattice.bit_rows import by_highest_bits, packed, rarest_first, unpacked
 from solver_fca.methods import AUTO, Method, Methods
-from solver_fca.sets import Sets
 
 METHODS = Methods(
     "lincbo",
@@ -44,10 +42,7 @@ def lincbo(context: Context, budget: Budget) -> BasisTable:
     rows = packed(context.rows, order, size, budget)
     weights = np.ones(len(rows), np.uint64)
     words, supports = pseudo_intents(by_highest_bits(rows, weights), size, budget)
-    width = rows.shape[1]
-    premises, closures = words.reshape(-1, 2, width).transpose(1, 0, 2)
-    sides = (premises, closures & ~premises)
-    left, right = (
-        Sets(*incidence.unpack(side.ravel(), width, order)).normalised() for side in sides
-    )
+    premises, closures = words.reshape(-1, 2, rows.shape[1]).transpose(1, 0, 2)
+    left = unpacked(premises, order).normalised()
+    right = unpacked(closures & ~premises, order).normalised()
     return BasisTable(context.attributes, left, right, supports)

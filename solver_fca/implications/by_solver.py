@@ -25,9 +25,8 @@ def formulas(
 
 @by_conclusion
 def rules(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
-    for conclusion, formula in zip(
-        query.conclusions, formulas(context, query, budget), strict=True
-    ):
+    each = formulas(context, query, budget)
+    for conclusion, formula in zip(query.conclusions, each, strict=True):
         for models in solvers.list_models(formula, budget):
             yield _decoded(context, conclusion, formula, models, budget)
 

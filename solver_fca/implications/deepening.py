@@ -26,13 +26,11 @@ def shortest(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
     length = longest - 1 if choice.table_is_faster(context, query, budget) else -1
     while len(waiting) and length < longest:
         if length == _SHORT and query.min_support and len(context.objects) <= _FEW_OBJECTS:
-            waiting = _with_a_supported_premise(
-                context, query._replace(conclusions=waiting), budget
-            )
+            unsettled = query._replace(conclusions=waiting)
+            waiting = _with_a_supported_premise(context, unsettled, budget)
         length = min(length + (1 if length < _SHORT else length // 2), longest)
-        for rules in choice.rules(
-            context, query._replace(conclusions=waiting, max_premise=length), budget
-        ):
+        level = query._replace(conclusions=waiting, max_premise=length)
+        for rules in choice.rules(context, level, budget):
             order = np.argsort(rules.premises.sizes, kind="stable")
             conclusions, firsts = np.unique(rules.conclusions[order], return_index=True)
             for conclusion, row in zip(conclusions.tolist(), order[firsts].tolist(), strict=True):
@@ -52,16 +50,12 @@ def _with_a_supported_premise(context: Context, query: Query, budget: Budget) ->
     def is_implied(conclusion: int) -> bool:
         rows = context.of_objects(context.columns[conclusion]).rows
         kept = usable[rows.members] & frequent[rows.members] & (rows.members != conclusion)
-        premises = Sets.of_sizes(
-            np.bincount(rows.owners[kept], minlength=len(rows)), rows.members[kept]
-        )
-        return any(
-            (
-                context.counterexamples(some, np.full(len(some), conclusion, np.int32), budget) < 0
-            ).any()
-            for some in premises.pieces(256)
-        )
+        sizes = np.bincount(rows.owners[kept], minlength=len(rows))
+        for premises in Sets.of_sizes(sizes, rows.members[kept]).pieces(256):
+            conclusions = np.full(len(premises), conclusion, np.int32)
+            if (context.counterexamples(premises, conclusions, budget) < 0).any():
+                return True
+        return False
 
-    return np.array(
-        [m for m in query.conclusions.tolist() if frequent[m] and is_implied(m)], np.int32
-    )
+    implied = [m for m in query.conclusions.tolist() if frequent[m] and is_implied(m)]
+    return np.array(implied, np.int32)

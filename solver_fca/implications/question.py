@@ -14,7 +14,7 @@ from solver_fca.implications.table import ImplicationTable, ProperImplication
 from solver_fca.lattice.premises import Query
 from solver_fca.methods import AUTO
 from solver_fca.results.listing import Stream, collect
-from solver_fca.sets import Sets
+from solver_fca.sets import Indices, Sets
 
 if TYPE_CHECKING:
     from solver_fca.encodings.formula import Formula
@@ -135,14 +135,13 @@ def _prepare(
     context = dyadic(context, "a question about implications")
     if max_premise is not None and max_premise < 0:
         raise InputError(f"a premise cannot have at most {max_premise} attributes")
-    everything = range(len(context.attributes))
-    usable, wanted = (
-        np.array(
-            everything if names is None else context.attributes.positions(names, "attribute"),
-            np.int32,
-        )
-        for names in (premises, conclusions)
-    )
+    usable, wanted = _named_or_all(context, premises), _named_or_all(context, conclusions)
     most = len(usable) if max_premise is None else min(max_premise, len(usable))
     threshold = support_threshold(min_support, len(context.objects))
     return context, Query(usable, wanted, threshold, most), Budget(**limits)
+
+
+def _named_or_all(context: Context, names: Iterable[object] | None) -> Indices:
+    if names is None:
+        return np.arange(len(context.attributes), dtype=np.int32)
+    return np.array(context.attributes.positions(names, "attribute"), np.int32)

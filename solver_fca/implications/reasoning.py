@@ -36,9 +36,8 @@ def check_implication(
     )
     having, concluding = context.extents(sides)
     breaking = np.setdiff1d(having, concluding)
-    return Verdict(
-        not len(breaking), len(having), context.objects[int(breaking[0])] if len(breaking) else None
-    )
+    counterexample = context.objects[int(breaking[0])] if len(breaking) else None
+    return Verdict(counterexample is None, len(having), counterexample)
 
 
 def closure_under(
@@ -51,20 +50,16 @@ def closure_under(
     ('a', 'c', 'b', 'd')
     """
     if isinstance(implications, ImplicationTable | BasisTable):
-        axis, premises, conclusions = (
-            implications.attributes,
-            implications.premises,
-            implications.conclusions,
-        )
+        axis = implications.attributes
+        premises, conclusions = implications.premises, implications.conclusions
     else:
         attributes = _listed(attributes)
         sides = [_listed(side) for rule in implications for side in rule[:2]]
         pooled = Context.from_rows(sides, dict.fromkeys(attributes))
         axis = pooled.attributes
         premises, conclusions = (pooled.rows.take(np.arange(k, len(sides), 2)) for k in (0, 1))
-    return axis.names(
-        _closure(premises, conclusions, axis, axis.positions(attributes, "attribute"))
-    )
+    start = axis.positions(attributes, "attribute")
+    return axis.names(_closure(premises, conclusions, axis, start))
 
 
 def _listed(names: Iterable[object]) -> list[str]:
@@ -81,7 +76,6 @@ def _closure(premises: Sets, conclusions: Sets, axis: Axis, start: list[int]) ->
         closed.add(attribute := waiting.pop())
         rules = users[attribute]
         missing[rules] -= 1
-        waiting |= (
-            set(np.unique(conclusions.take(rules[missing[rules] == 0]).members).tolist()) - closed
-        )
+        concluded = conclusions.take(rules[missing[rules] == 0]).members
+        waiting |= set(np.unique(concluded).tolist()) - closed
     return list(closed)

@@ -31,6 +31,11 @@ def packed(rows: Sets, columns: Indices, universe: int, budget: Budget) -> Words
     return words
 
 
+def unpacked(words: Words, columns: Indices) -> Sets:
+    """The inverse of `packed`. Members come in the order of `columns`."""
+    return Sets(*incidence.unpack(words.ravel(), words.shape[1], columns))
+
+
 def distinct_rows(words: Words) -> tuple[Counts, Counts]:
     """The first row of each kind, and how many there are of it."""
     rows = words.view(f"V{8 * words.shape[1]}") if words.shape[1] > 1 else words

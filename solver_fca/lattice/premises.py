@@ -34,9 +34,8 @@ def find_rules(rows: Sets, universe: int, query: Query, budget: Budget) -> Itera
     if budget.share.is_first:
         yield _of_empty_premise(rows, universe, query)
     order = rarest_first(rows, query.premises, universe)
-    for sizes, members, conclusions, supports in _search(
-        rows, universe, order, query, True, budget
-    ):
+    batches = _search(rows, universe, order, query, budget, keeps_rules=True)
+    for sizes, members, conclusions, supports in batches:
         yield Rules(Sets.of_sizes(sizes, order[members]), query.conclusions[conclusions], supports)
 
 
@@ -45,7 +44,7 @@ def count_rules(rows: Sets, universe: int, query: Query, budget: Budget) -> Iter
     if budget.share.is_first:
         yield len(_of_empty_premise(rows, universe, query).conclusions)
     order = rarest_first(rows, query.premises, universe)
-    yield from _search(rows, universe, order, query, False, budget)
+    yield from _search(rows, universe, order, query, budget, keeps_rules=False)
 
 
 def _of_empty_premise(rows: Sets, universe: int, query: Query) -> Rules:
@@ -55,7 +54,7 @@ def _of_empty_premise(rows: Sets, universe: int, query: Query) -> Rules:
 
 
 def _search(
-    rows: Sets, universe: int, order: Indices, query: Query, keeps_rules: bool, budget: Budget
+    rows: Sets, universe: int, order: Indices, query: Query, budget: Budget, keeps_rules: bool
 ) -> Iterator[Any]:
     if not (len(order) and len(query.conclusions) and query.max_premise):
         return

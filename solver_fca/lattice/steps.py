@@ -51,12 +51,9 @@ class StepLattice:
 
         size = count // _GROUPS + 1
         groups = [labels[start : start + size] for start in range(0, count, size)]
-        in_turn = budget.jobs == 1 or len(tree.cores) < _WORTH_THREADS
-        for found in (
-            (find(group, budget) for group in groups)
-            if in_turn
-            else pipelined(find, groups, budget)
-        ):
+        in_turn = (find(group, budget) for group in groups)
+        is_worth_threads = budget.jobs > 1 and len(tree.cores) >= _WORTH_THREADS
+        for found in pipelined(find, groups, budget) if is_worth_threads else in_turn:
             yield from found
             budget.advance(len(found))
 

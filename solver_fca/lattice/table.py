@@ -68,8 +68,8 @@ class ConceptTable(Listing[Concept]):
 
     def find(self, intents: Sets) -> Counts:
         """The rows that have these ascending intents, which must all be present."""
-        sizes = np.flatnonzero(np.isin(self.unordered_intents.sizes, intents.sizes))
-        rows = dict(zip(map(bytes, self.take(sizes).intents), sizes.tolist(), strict=True))
+        alike = np.flatnonzero(np.isin(self.unordered_intents.sizes, intents.sizes))
+        rows = dict(zip(map(bytes, self.take(alike).intents), alike.tolist(), strict=True))
         return np.array([rows[bytes(intent)] for intent in intents], np.int64)
 
     def tie_order(self) -> list[int]:

@@ -8,7 +8,6 @@ satisfiable, which is projection.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
@@ -122,7 +121,7 @@ class _Clauses:
         return unmet, true, false
 
 
-def _children_first(root: Any) -> Iterator[Any]:
+def _children_first(root: Any) -> list[Any]:
     """The inner nodes, deepest first. pyeda's own traversal recurses, and fails at 1,000 levels."""
     seen = {BDDNODEZERO, BDDNODEONE}
     found = []
@@ -133,4 +132,4 @@ def _children_first(root: Any) -> Iterator[Any]:
             seen.add(node)
             found.append(node)
             waiting += node.lo, node.hi
-    return iter(sorted(found, key=lambda node: -node.root))
+    return sorted(found, key=lambda node: -node.root)

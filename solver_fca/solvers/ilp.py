@@ -16,22 +16,16 @@ def minimise(formula: Formula) -> list[int] | None:
     highs.setOptionValue("threads", 1)
     columns = np.arange(formula.size, dtype=np.int32)
     highs.addVars(formula.size, np.zeros(formula.size), np.ones(formula.size))
-    highs.changeColsCost(
-        formula.size, columns, np.isin(columns + 1, formula.objective).astype(float)
-    )
+    costs = np.isin(columns + 1, formula.objective).astype(float)
+    highs.changeColsCost(formula.size, columns, costs)
     highs.changeColsIntegrality(formula.size, columns, np.ones(formula.size, np.uint8))
     for clause in map(set, formula.clauses):
         if clause.isdisjoint(-literal for literal in clause):
             # With "not v" as 1 - v, a clause says that its literals sum to at least 1.
             literals = np.array(list(clause), np.int32)
             least = 1.0 - np.count_nonzero(literals < 0)
-            highs.addRow(
-                least,
-                highspy.kHighsInf,
-                len(clause),
-                abs(literals) - 1,
-                np.sign(literals).astype(float),
-            )
+            signs = np.sign(literals).astype(float)
+            highs.addRow(least, highspy.kHighsInf, len(clause), abs(literals) - 1, signs)
     highs.run()
     status = highs.getModelStatus()
     if status == highspy.HighsModelStatus.kInfeasible:

@@ -9,8 +9,7 @@ from solver_fca.budget import Budget
 from solver_fca.contexts import Axis, Context
 from solver_fca.encodings.generators import ROLE, encode_generators, encode_minimal_generators
 from solver_fca.encodings.simplify import simplified
-from solver_fca.kernels import incidence
-from solver_fca.lattice.bit_rows import distinct_rows, packed
+from solver_fca.lattice.bit_rows import distinct_rows, packed, unpacked
 from solver_fca.sets import Sets
 
 
@@ -42,11 +41,7 @@ def smallest(context: Context, intent: list[int], budget: Budget, solver: str) -
         excluded = np.union1d(excluded, more).astype(np.int32)
         words = packed(below.rows, excluded, len(context.attributes), budget)
         distinct = np.sort(distinct_rows(words)[0]).astype(np.int32)
-        rows = Sets(
-            *incidence.unpack(
-                words[distinct].ravel(), words.shape[1], np.arange(len(excluded), dtype=np.int32)
-            )
-        )
+        rows = unpacked(words[distinct], np.arange(len(excluded), dtype=np.int32))
         part = Context(Axis.numbered(len(rows)), Axis.numbered(len(excluded)), rows)
         formula = simplified(encode_generators(part, [], budget), budget)
         [model] = solvers.minimum_models([formula], solver, budget)

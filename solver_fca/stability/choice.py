@@ -25,12 +25,9 @@ def counts(context: Context, intents: Sets, budget: Budget) -> Iterator[int]:
             and len(extent) <= _FEW_OBJECTS
         )
         if is_wide:
+            within = Budget(memory_limit=min(_SMALL_LATTICE, budget.memory_limit), budget=budget)
             try:
-                yield from inversion.counts(
-                    context,
-                    intent,
-                    Budget(memory_limit=min(_SMALL_LATTICE, budget.memory_limit), budget=budget),
-                )
+                yield from inversion.counts(context, intent, within)
                 continue
             except MemoryLimitError:
                 pass

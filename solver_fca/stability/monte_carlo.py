@@ -10,8 +10,7 @@ from solver_fca.lattice.table import ConceptTable
 from solver_fca.sets import Sets
 from solver_fca.stability.table import Outcome, StabilityTable
 
-CONFIDENCE = 0.99
-_Z = 2.5758293035489004  # the normal quantile for that confidence
+_Z = 2.5758293035489004  # the normal quantile for a confidence of 99%
 
 
 def estimated(
@@ -47,16 +46,14 @@ def _generators_drawn(
     whole, all_samples = everything(len(below.objects)), everything(samples)
     kept: dict[int, int] = {}
     generators = all_samples
-    for column in sorted(
-        {below.column_bitsets[m] for m in set(range(below.shape[1])) - set(intent)}
-    ):
+    outside = set(range(len(below.attributes))).difference(intent)
+    for column in sorted({below.column_bitsets[attribute] for attribute in outside}):
         budget.check()
         refuted = 0  # the samples with an object that lacks this attribute
         for lacking in elements(whole & ~column):
             if lacking not in kept:
-                kept[lacking] = int.from_bytes(
-                    np.packbits(random.random(samples) < keep, bitorder="little"), "little"
-                )
+                draws = np.packbits(random.random(samples) < keep, bitorder="little")
+                kept[lacking] = int.from_bytes(draws, "little")
             refuted |= kept[lacking]
             if not generators & ~refuted:
                 break

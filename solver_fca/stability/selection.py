@@ -37,12 +37,12 @@ def listed_intents(
     closures = context.closures(sets, budget)
     unclosed = np.flatnonzero(closures.sizes != sets.sizes).tolist()
     if unclosed:
-        given, closure = (
-            _spelled(context.attributes.names(s[unclosed[0]])) for s in (sets, closures)
-        )
+        first = unclosed[0]
+        given = _spelled(context.attributes.names(sets[first]))
+        closure = _spelled(context.attributes.names(closures[first]))
         others = f" ({len(unclosed):,} of the sets are not)" * (len(unclosed) > 1)
         raise InputError(
-            f"{place(unclosed[0] + 1)}: {given} is not closed{others}; its closure is {closure}"
+            f"{place(first + 1)}: {given} is not closed{others}; its closure is {closure}"
         )
     return sets
 

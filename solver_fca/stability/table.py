@@ -138,9 +138,8 @@ class StabilityTable(Listing[ConceptStability]):
         ranks = np.empty(size, np.int64)
         # The last bits are noise, which should not overrule the rule for ties.
         mantissas, exponents = np.frexp(logs)
-        table = cls(
-            concepts, nothing, stability, np.ldexp(mantissas.round(11), exponents), extensional
-        )
+        rounded = np.ldexp(mantissas.round(11), exponents)
+        table = cls(concepts, nothing, stability, rounded, extensional)
         ranks[table._order(budget)] = np.arange(size)
         known = Uncertainty(
             np.full(size, outcome, np.int32), np.zeros(size, np.bool_), intervals, ranks
@@ -159,11 +158,9 @@ class StabilityTable(Listing[ConceptStability]):
     @property
     def generators(self) -> Integers | Nullable:
         """The exact counts. Indexing and `tolist` give None where a count is not known."""
-        return (
-            Nullable(self._counts, self.uncertainty.is_counted)
-            if self.uncertainty
-            else self._counts
-        )
+        if self.uncertainty:
+            return Nullable(self._counts, self.uncertainty.is_counted)
+        return self._counts
 
     @property
     def _sizes(self) -> Indices:
@@ -237,6 +234,5 @@ class StabilityTable(Listing[ConceptStability]):
             name: column.tolist() for name, column in self._optional_fields().items()
         }
         for at, cells in enumerate(zip(*main, [self.concepts.context] * len(self), strict=True)):
-            yield ConceptStability(
-                *cells, **{name: column[at] for name, column in optional.items()}
-            )
+            further = {name: column[at] for name, column in optional.items()}
+            yield ConceptStability(*cells, **further)

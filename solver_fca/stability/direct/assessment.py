@@ -82,10 +82,10 @@ class Assessor:
 
     def _improve(self, step: "Step", items: list[Assessment], budget: Budget) -> None:
         """Take the step for each item, in place."""
+        if not items:
+            return
         batches = [items[start::_BATCHES] for start in range(min(len(items), _BATCHES))]
-        results = (
-            spread(_take_step, (self, step), batches, budget, holds_gil=False) if items else []
-        )
+        results = spread(_take_step, (self, step), batches, budget, holds_gil=False)
         for batch, improved in zip(batches, results, strict=True):
             for item, copy in zip(batch, improved, strict=True):
                 vars(item).update(vars(copy))  # a cluster's workers return copies
@@ -124,9 +124,8 @@ class Assessor:
     ) -> None:
         if not item.was_counted:
             item.was_counted = True
-            chance = exact_chance(
-                self.context, extent, losses, self._q, factor * self._work, budget
-            )
+            work = factor * self._work
+            chance = exact_chance(self.context, extent, losses, self._q, work, budget)
             if chance is not None:
                 item.narrow(*chance)
 

@@ -16,12 +16,11 @@ import numpy as np
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
 from solver_fca.errors import MemoryLimitError, TooLargeError
-from solver_fca.kernels import incidence
 from solver_fca.kernels.object_order import GreedyOrder
 from solver_fca.kernels.signed_terms import SignedTerms
 from solver_fca.kernels.states import States
 from solver_fca.kernels.unions import Losses
-from solver_fca.lattice.bit_rows import distinct_rows, packed
+from solver_fca.lattice.bit_rows import distinct_rows, packed, unpacked
 from solver_fca.lattice.miner import suffix_sorted_rows
 from solver_fca.sets import Counts, Indices, Sets
 from solver_fca.stability.direct.chance import HALF, Interval, evaluate
@@ -83,9 +82,8 @@ def _signed_terms(context: Context, extent: Indices, crosses: int, q: Fraction) 
     columns = context.of_objects(extent).columns
     frequency = columns.sizes
     order = np.flatnonzero((frequency > 0) & (frequency < size))
-    rows = suffix_sorted_rows(
-        columns.take(order[np.argsort(frequency[order], kind="stable")]), size
-    )
+    order = order[np.argsort(frequency[order], kind="stable")]
+    rows = suffix_sorted_rows(columns.take(order), size)
     terms = SignedTerms(rows.offsets, rows.members, len(order))
     while not terms.advance(_TURN):
         yield _TURN
@@ -105,7 +103,7 @@ def _states(context: Context, extent: Indices, losses: Any, budget: Budget) -> S
     while (words := losses.minimal(allowance)) is None:
         yield (allowance := 4 * allowance + 1)
     positions = np.arange(64 * words.shape[1], dtype=np.int32)
-    clauses = Sets(*incidence.unpack(words.ravel(), words.shape[1], positions))
+    clauses = unpacked(words, positions)
     memberships, twins = _without_twins(clauses.transposed(size), len(clauses), budget)
     clauses = memberships.transposed(len(clauses))
 
