@@ -2,6 +2,20 @@
 
 from solver_fca.contexts.axis import Axis
 from solver_fca.contexts.context import Context
-from solver_fca.contexts.polyadic import AnyContext, PolyadicContext, context_of, dyadic
+from solver_fca.contexts.polyadic import (
+    AnyContext,
+    PolyadicContext,
+    context_of,
+    dyadic,
+    require_context,
+)
 
-__all__ = ["AnyContext", "Axis", "Context", "PolyadicContext", "context_of", "dyadic"]
+__all__ = [
+    "AnyContext",
+    "Axis",
+    "Context",
+    "PolyadicContext",
+    "context_of",
+    "dyadic",
+    "require_context",
+]

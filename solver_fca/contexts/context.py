@@ -74,7 +74,11 @@ class Context:
 
         Attributes come in order of first appearance, after any that `attributes` lists.
         """
-        positions = {name: at for at, name in enumerate(Axis(attributes or ()))}
+        # Iterating over a DataFrame gives its column names, whose letters would pass for rows.
+        if hasattr(rows, "columns"):
+            raise InputError("from_rows takes lists of names; for a DataFrame, use from_dataframe")
+        listed = Axis(() if attributes is None else attributes)
+        positions = {name: at for at, name in enumerate(listed)}
         crosses = Sets.of(
             [positions.setdefault(str(name), len(positions)) for name in row]
             for row in (rows.values() if isinstance(rows, Mapping) else rows)
@@ -99,6 +103,8 @@ class Context:
     @classmethod
     def from_graph(cls, graph: Any) -> Self:
         """A networkx graph's adjacency plus the diagonal, without direction, weights or repeats."""
+        if not hasattr(graph, "edges"):
+            raise InputError(f"expected a networkx graph, not {type(graph).__name__}")
         positions = {vertex: at for at, vertex in enumerate(graph)}
         ends = [positions[vertex] for edge in graph.edges() for vertex in edge]
         return cls.from_edges(Axis(graph), ends[0::2], ends[1::2])

@@ -121,10 +121,20 @@ def context_of(axes: Sequence[Axis], tuples: NDArray[np.int32]) -> AnyContext:
     return dyadic(context) if len(axes) == 2 else context
 
 
+def require_context(context: object) -> None:
+    """Refuse what is often passed in a context's place, and say how to make one of it."""
+    if not isinstance(context, AnyContext):
+        raise InputError(
+            f"expected a context, not {type(context).__name__}; make one with read(path), "
+            "example(name), or Context.from_dataframe, from_array, from_rows or from_graph"
+        )
+
+
 def dyadic(context: AnyContext, question: str = "this") -> Context:
     """The context as an ordinary one, or an error that says which `question` needs two axes."""
     if isinstance(context, Context):
         return context
+    require_context(context)
     if len(context.axes) != 2:
         raise InputError(
             f"{question} needs a context with two axes, but it has {len(context.axes)}"

@@ -56,7 +56,8 @@ def _fault(record: Record, row: ConceptStability, tolerance: float) -> str | Non
         # An infinite log-stability is written as nothing.
         if "log_stability" not in record.values:
             record.fail("the record has no generators, stability or log_stability to check")
-        return None if row.log_stability == math.inf else "log_stability is missing"
+        if row.log_stability != math.inf:
+            return "log_stability is missing"
     for field in filter(record.has, _EXACT):
         if getattr(row, field) not in (None, record.integer(field)):
             return f"{field} should be {to_decimal(getattr(row, field))[:200]}"

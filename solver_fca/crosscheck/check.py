@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Unpack
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, dyadic
+from solver_fca.contexts import AnyContext, dyadic, require_context
 from solver_fca.crosscheck.against import check_against
 from solver_fca.crosscheck.question import Answerer
 from solver_fca.crosscheck.questions import QUESTIONS
@@ -59,6 +59,12 @@ def cross_check(
     if (random is not None and random < 1) or seed < 0 or not tolerance >= 0:
         raise InputError("--random must be positive, and --seed and --tolerance not negative")
     own = own or {}
+    if not isinstance(own, Mapping):
+        raise InputError("own maps questions to functions, as in own={'stability': function}")
+    if context is not None:
+        require_context(context)
+    if isinstance(questions, str):
+        questions = [questions]
     if questions is None:
         questions = own or ([] if against else QUESTIONS)
     panels = {name: _panel(name, own.get(name)) for name in [*questions, *own]}

@@ -12,7 +12,7 @@ from typing import Any
 from solver_fca import executors
 from solver_fca.budget import Budget
 from solver_fca.errors import FCAError, InputError, MissingExtraError, TooLargeError
-from solver_fca.experiments.families import FAMILIES, generate, is_seeded, settle
+from solver_fca.experiments.families import FAMILIES, generate, is_seeded, plain, settle
 from solver_fca.experiments.instance import Instance
 from solver_fca.experiments.questions import METHODS, REFERENCE, methods_for
 from solver_fca.experiments.records import BEYOND_REACH, Record, Setup, appending
@@ -53,6 +53,9 @@ def run_experiment(
         parameters: Those of `generate`.
     """
     parameters = settle(family, parameters)
+    sizes = None if sizes is None else list(map(plain, sizes))
+    seeds, jobs, memory_limit = list(map(plain, seeds)), plain(jobs), plain(memory_limit)
+    methods = [methods] if isinstance(methods, str) else methods
     cores = Budget(budget=budget).jobs
     budget = Budget(None, memory_limit, 1 if jobs is None else jobs, budget, scheduler=scheduler)
     if not sizes and parameters.get("formula"):

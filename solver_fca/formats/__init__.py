@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import Unpack
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, Axis, context_of
+from solver_fca.contexts import AnyContext, Axis, context_of, require_context
 from solver_fca.errors import InputError
 from solver_fca.files import writing
 from solver_fca.formats.document import Document, Options, load, name_of, suffix_of
@@ -103,6 +103,7 @@ def write(
     """
     import gzip
 
+    require_context(context)
     name = os.fspath(target)
     write_as = format_to_write(name, write_as)
     if drop_names:

@@ -16,6 +16,8 @@ from solver_fca.integers import from_decimal
 
 _NAME = re.compile(r"(?:^|\|)((?:\\.?|[^\\|])*)", re.DOTALL)
 _ESCAPE = re.compile(r"\\(.?)", re.DOTALL)
+_OTHER_LIST = re.compile(r"[,;∅]|^[\[({]")
+_HOW_TO_LIST = "; write a set as a|b without brackets, and the empty set as an empty cell"
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,8 @@ class Record:
         try:
             return tuple(axis.positions([spelled_as_on(axis, str(n)) for n in names], kind))
         except InputError as error:
-            self.fail(str(error))
+            is_list = any(name not in axis and _OTHER_LIST.search(name) for name in map(str, names))
+            self.fail(f"{error}{_HOW_TO_LIST if is_list else ''}")
 
     def integer(self, field: str) -> int:
         text = str(self.values[field]).strip().removesuffix(".0")

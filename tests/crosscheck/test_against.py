@@ -93,7 +93,7 @@ def test_our_own_output_reads_back(rows, suffix, tmp_path):
         tmp_path / "k.cxt",
         tmp_path / f"o.{suffix}",
     )
-    source.write_text("".join(burmeister.write(context)))
+    source.write_text("".join(burmeister.write(context, ".cxt")))
     limit = csv.field_size_limit()
     assert main(["stability", str(source), "--extents", "-o", str(output)]) == 0
     report = fca.cross_check(context, against=output)
@@ -110,3 +110,25 @@ def test_a_large_count_is_compared_exactly(against):
 def test_an_empty_cell_is_no_name_even_where_a_name_is_empty(against):
     context = fca.Context.from_rows([[""], [""], []])
     assert not against("intent,support,generators\n,3,4\n\\,2,4\n", context).failures
+
+
+def test_support_is_checked_beside_an_infinite_log_stability(tmp_path):
+    path = tmp_path / "theirs.csv"
+    path.write_text("intent,support,log_stability\na|b,5,\n")
+    [failure] = fca.cross_check(fca.Context.from_rows(["a", "b"]), against=path).failures
+    assert "support should be 0" in failure.fault
+
+
+@pytest.mark.parametrize("cell", ['"a, b"', "{a}", "∅", "\"('a',)\""])
+def test_another_notation_for_sets_is_told_ours(tmp_path, cell):
+    path = tmp_path / "theirs.csv"
+    path.write_text(f"intent,stability\n{cell},0.5\n", encoding="utf-8")
+    with pytest.raises(fca.FormatError, match=r"line 2.*write a set as a\|b"):
+        fca.cross_check(fca.Context.from_rows(["a", "b"]), against=path)
+
+
+def test_the_report_never_replaces_the_file_that_it_checks(tmp_path):
+    path, text = tmp_path / "theirs.csv", "intent,generators\n0,130389\n"
+    path.write_text(text)
+    assert main(["crosscheck", "karate", "--against", str(path), "-o", str(path)]) == 2
+    assert path.read_text() == text

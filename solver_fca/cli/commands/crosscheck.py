@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from solver_fca.cli import PROGRAM, tell
+from solver_fca.cli.families import require_distinct
 from solver_fca.cli.job import Job
 from solver_fca.cli.options import (
     format_option,
@@ -59,6 +60,7 @@ def crosscheck(job: Job, questions: tuple[str, ...], **options: Any) -> None:
     Example:
       solver-fca crosscheck --random 5 --seed 1
     """
+    require_distinct(records=options["against"], output=job.settings.output)
     context = None if job.settings.source is None else job.read()
     report = cross_check(context, questions=questions or None, budget=job.budget, **options)
     job.write(report)

@@ -8,6 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from solver_fca.errors import InputError
 from solver_fca.experiments.families import formulas, reductions, scales, theorem_7
 from solver_fca.experiments.instance import Instance
@@ -75,11 +77,16 @@ FAMILIES = {
 }
 
 
+def plain(value: Any) -> Any:
+    """A numpy number as Python's own: closed forms would overflow it, and JSON cannot hold it."""
+    return value.item() if isinstance(value, np.generic) else value
+
+
 def settle(family: str, given: Mapping[str, Any]) -> dict[str, Any]:
     """Every parameter that shapes the family's instances: those given, and the others' defaults."""
     if family not in FAMILIES:
         raise InputError(f"there is no family named {family!r}; the choices: {', '.join(FAMILIES)}")
-    given = {name: value for name, value in given.items() if value is not None}
+    given = {name: plain(value) for name, value in given.items() if value is not None}
     defaults = dict(FAMILIES[family].parameters)
     if FAMILIES[family].of_formulas:
         defaults = formulas.defaults(given) | defaults
@@ -105,6 +112,7 @@ def generate(family: str, size: int | None = None, seed: int = 0, **parameters: 
     ((<PolyadicContext: 2 x 2 x 2, 6 crosses>,), 'switching', 27)
     """
     parameters = settle(family, parameters)
+    size, seed = plain(size), plain(seed)
     row = FAMILIES[family]
     own = {name: parameters.pop(name) for name in row.parameters}
     if formula := parameters.get("formula"):
