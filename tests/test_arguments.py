@@ -51,3 +51,8 @@ def test_a_cross_check_takes_a_single_question_but_no_bare_function():
     assert {row.question for row in fca.cross_check(context, questions="top").results} == {"top"}
     with pytest.raises(fca.InputError, match="own maps questions to functions"):
         fca.cross_check(context, own=len)
+
+
+def test_a_column_name_as_an_index_points_to_pandas():
+    with pytest.raises(TypeError, match=r"to_pandas\(\)\['support'\]"):
+        fca.concept_stability(fca.example("karate"))["support"]

@@ -1,13 +1,11 @@
 """What `generate` and `experiment` share: the choice of a family's instances."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
 from solver_fca.cli.job import Job
 from solver_fca.cli.options import combined
-from solver_fca.errors import InputError
 from solver_fca.experiments.dimacs import read_monotone_cnf
 from solver_fca.experiments.families import FAMILIES
 from solver_fca.experiments.families.formulas import SHAPES
@@ -53,11 +51,3 @@ def given_parameters(job: Job, options: dict[str, Any]) -> dict[str, Any]:
         encoding = job.settings.encoding
         given["formula"] = read_monotone_cnf(source, encoding=encoding, budget=job.budget)
     return given
-
-
-def require_distinct(**files: str | None) -> None:
-    """Refuse one file in two roles, where writing one would destroy the other."""
-    roles: dict[Path, str] = {}
-    for role, name in files.items():
-        if name and name != "-" and (other := roles.setdefault(Path(name).resolve(), role)) != role:
-            raise InputError(f"{name} cannot be both the {other} and the {role}")

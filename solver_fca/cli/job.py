@@ -165,3 +165,11 @@ def _alarm(budget: Budget) -> Iterator[None]:
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
+
+
+def require_distinct(**files: str | None) -> None:
+    """Refuse one file in two roles, where writing one would destroy the other."""
+    roles: dict[Path, str] = {}
+    for role, name in files.items():
+        if name and name != "-" and (other := roles.setdefault(Path(name).resolve(), role)) != role:
+            raise InputError(f"{name} cannot be both the {other} and the {role}")

@@ -154,6 +154,8 @@ class Listing(Sequence[Row]):
     def __getitem__(self, index: int | slice) -> Row | Self:
         if isinstance(index, slice):
             return self.take(np.arange(*index.indices(len(self))))
+        if isinstance(index, str):
+            raise TypeError(f"a result is indexed by row; for a column, use to_pandas()[{index!r}]")
         return next(self.take(np.array([range(len(self))[index]]))._rows())
 
     def to_pandas(self) -> Any:

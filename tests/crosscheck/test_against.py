@@ -132,3 +132,10 @@ def test_the_report_never_replaces_the_file_that_it_checks(tmp_path):
     path.write_text(text)
     assert main(["crosscheck", "karate", "--against", str(path), "-o", str(path)]) == 2
     assert path.read_text() == text
+
+
+def test_a_listing_never_replaces_the_file_that_selects_its_concepts(tmp_path):
+    path, text = tmp_path / "theirs.csv", "intent,note\n0,mine\n"
+    path.write_text(text)
+    assert main(["stability", "karate", "--concepts", str(path), "-o", str(path)]) == 2
+    assert path.read_text() == text

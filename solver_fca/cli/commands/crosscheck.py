@@ -5,8 +5,7 @@ from typing import Any
 import click
 
 from solver_fca.cli import PROGRAM, tell
-from solver_fca.cli.families import require_distinct
-from solver_fca.cli.job import Job
+from solver_fca.cli.job import Job, require_distinct
 from solver_fca.cli.options import (
     format_option,
     limit_options,

@@ -12,9 +12,8 @@ from solver_fca.cli.families import (
     FAMILY_LIST,
     family_options,
     given_parameters,
-    require_distinct,
 )
-from solver_fca.cli.job import Job
+from solver_fca.cli.job import Job, require_distinct
 from solver_fca.cli.options import format_option, output_option, pass_job
 from solver_fca.errors import DisagreementError, InputError, MissingExtraError
 from solver_fca.experiments.families import settle

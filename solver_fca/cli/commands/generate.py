@@ -12,9 +12,8 @@ from solver_fca.cli.families import (
     FAMILY_LIST,
     family_options,
     given_parameters,
-    require_distinct,
 )
-from solver_fca.cli.job import Job
+from solver_fca.cli.job import Job, require_distinct
 from solver_fca.cli.options import pass_job
 from solver_fca.encodings.dimacs import dimacs
 from solver_fca.errors import InputError, LimitError

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from solver_fca.cli.job import Job
+from solver_fca.cli.job import Job, require_distinct
 from solver_fca.cli.options import concept_options, method_option, question, work_limit_option
 from solver_fca.stability.methods import METHODS, MONTE_CARLO
 from solver_fca.stability.question import SAMPLES, concept_stability
@@ -49,4 +49,5 @@ def stability(job: Job, **options: Any) -> None:
     Example:
       solver-fca stability karate --top 10 --extents
     """
+    require_distinct(intents=options["concepts"], output=job.settings.output)
     job.write(concept_stability(job.read(), budget=job.budget, **options).ranked(budget=job.budget))
