@@ -22,7 +22,23 @@ def test_an_experiment_takes_numpy_ranges_and_a_single_method(tmp_path):
 
 @pytest.mark.parametrize("given", ["karate", np.eye(2)])
 @pytest.mark.parametrize(
-    "function", [fca.concept_stability, fca.proper_implications, fca.cross_check, fca.draw]
+    "function",
+    [
+        fca.concepts,
+        fca.count_concepts,
+        fca.concept_stability,
+        fca.proper_implications,
+        fca.cross_check,
+        fca.draw,
+        fca.count_switching_generators,
+        fca.switching_generators,
+        fca.find_switching_generator,
+        fca.phantom_tuples,
+        fca.recovered_concepts,
+        fca.is_ferrers,
+        fca.set_system,
+        fca.find_monotonicity_violation,
+    ],
 )
 def test_what_is_no_context_is_refused_with_the_way_to_make_one(function, given):
     with pytest.raises(fca.InputError, match=r"expected a context.*read\(path\)"):

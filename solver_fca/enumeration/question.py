@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, Context, PolyadicContext, dyadic
+from solver_fca.contexts import AnyContext, Context, PolyadicContext, dyadic, require_context
 from solver_fca.contexts.support import Support, support_threshold
 from solver_fca.enumeration.boxes import Table
 from solver_fca.errors import InputError
@@ -106,6 +106,7 @@ def _prepare(
     solid: bool = False,
     **limits: Unpack[Limits],
 ) -> tuple[AnyContext, tuple[int, ...], Budget]:
+    require_context(context)
     arity = len(context.axes)
     if min_size is not None and len(min_size) != arity:
         raise InputError(

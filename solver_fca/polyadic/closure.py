@@ -10,7 +10,7 @@ from math import factorial
 from typing import Unpack
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext
+from solver_fca.contexts import AnyContext, require_context
 from solver_fca.errors import InputError, TooLargeError
 from solver_fca.polyadic.derivation import Named, Parts, box_of, derived, missing_tuple, names_of
 from solver_fca.polyadic.table import Box
@@ -43,6 +43,7 @@ def box_closures(
     **limits: Unpack[Limits],
 ) -> dict[Order, Box]:
     """The concept that each order reaches from the box; by default, each of all n! orders."""
+    require_context(context)
     budget, arity = Budget(**limits), len(context.axes)
     start = box_of(context, box)
     if orders is None:

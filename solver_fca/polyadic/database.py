@@ -12,7 +12,7 @@ from typing import Any, Self, Unpack
 import numpy as np
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, Axis
+from solver_fca.contexts import AnyContext, Axis, require_context
 from solver_fca.errors import InputError
 from solver_fca.polyadic.derivation import Element, Parts, grouped
 
@@ -45,6 +45,7 @@ class Database:
     @classmethod
     def from_context(cls, context: AnyContext, **limits: Unpack[Limits]) -> Self:
         """Axes become the types 1, 2, …, all related. Two elements of one tuple are linked."""
+        require_context(context)
         budget, arity = Budget(**limits), len(context.axes)
         budget.begin("linking elements")
         size, edges = sum(context.shape), 0

@@ -10,7 +10,7 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.contexts import AnyContext, Axis
+from solver_fca.contexts import AnyContext, Axis, require_context
 from solver_fca.errors import InputError
 from solver_fca.polyadic.table import Box
 
@@ -54,6 +54,7 @@ def shared_tuples(context: AnyContext, names: Iterable[object], axis: int) -> li
 
 def is_box(context: AnyContext, components: Named) -> bool:
     """Whether the product of the components lies in the relation, as an empty product does."""
+    require_context(context)
     return missing_tuple(context, parts_of(context.axes, components)) is None
 
 
@@ -72,6 +73,7 @@ def flat(box: Named) -> frozenset[Element]:
 
 def unflat(context: AnyContext, elements: Iterable[Element]) -> Box:
     """The inverse of `flat`, which Ignatov calls tuple."""
+    require_context(context)
     numbers = range(1, len(context.axes) + 1)
     return names_of(context.axes, parts_of(context.axes, grouped(elements, numbers)))
 
@@ -103,6 +105,7 @@ def names_of(axes: Sequence[Axis], parts: Parts) -> Box:
 
 def box_of(context: AnyContext, components: Named) -> Parts:
     """The positions of a box, or an error that names a tuple which the relation lacks."""
+    require_context(context)
     parts = parts_of(context.axes, components)
     if (missing := missing_tuple(context, parts)) is not None:
         names = tuple(map(Axis.__getitem__, context.axes, missing))
@@ -151,5 +154,6 @@ def fibres(tuples: NDArray[np.int32], axis: int) -> NDArray[np.intp]:
 
 
 def _require_axis(context: AnyContext, axis: int) -> None:
+    require_context(context)
     if axis not in range(1, len(context.axes) + 1):
         raise InputError(f"the axes are numbered 1 to {len(context.axes)}; there is no {axis!r}")

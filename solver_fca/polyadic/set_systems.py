@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from solver_fca.bitsets import bitset, elements
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext
+from solver_fca.contexts import AnyContext, require_context
 from solver_fca.errors import InputError, TooLargeError
 from solver_fca.polyadic.table import Box
 
@@ -71,6 +71,7 @@ def set_system(
     >>> bool(system.independent), system.closure_system.counterexample
     (True, ((('1', '2'), ('a', 'b')),))
     """
+    require_context(context)
     budget = Budget(**limits)
     if family not in FAMILIES:
         raise InputError(f"there is no family {family!r}; choose from {', '.join(FAMILIES)}")

@@ -18,7 +18,6 @@ def estimated(
 ) -> StabilityTable:
     context, intents = concepts.side(extensional)
     budget.begin("drawing samples", len(intents))
-    budget.require_memory(1000 * samples, "the samples")
     hits = []
     for intent in intents.tolist():
         # A concept's draws depend on the seed and on it alone, not on what else is listed.
@@ -42,6 +41,8 @@ def _generators_drawn(
     budget: Budget,
 ) -> int:
     """All samples at once, as the bits of an integer. Objects are drawn when needed."""
+    drawing = 10 * samples  # bytes, for the draws of one object before they are packed
+    budget.require_memory(drawing, "the samples")
     below = context.of_objects(context.extents(Sets.of([intent]), budget)[0])
     whole, all_samples = everything(len(below.objects)), everything(samples)
     kept: dict[int, int] = {}
@@ -52,6 +53,7 @@ def _generators_drawn(
         refuted = 0  # the samples with an object that lacks this attribute
         for lacking in elements(whole & ~column):
             if lacking not in kept:
+                budget.require_memory(drawing + len(kept) * samples // 8, "the samples")
                 draws = np.packbits(random.random(samples) < keep, bitorder="little")
                 kept[lacking] = int.from_bytes(draws, "little")
             refuted |= kept[lacking]

@@ -188,6 +188,15 @@ def test_infrequent_subconcepts_still_count():
     }
 
 
+def test_the_draws_that_are_kept_count_towards_the_memory_limit():
+    # Only the object itself lacks each attribute, so all 400 are drawn: 5 MB of bits.
+    context = fca.Context.from_array(~np.eye(400, dtype=bool))
+    asked = {"attributes": [], "method": "monte-carlo", "samples": 100_000}
+    with pytest.raises(fca.MemoryLimitError, match="the samples"):
+        fca.concept_stability(context, memory_limit=0.003, **asked)
+    assert len(fca.concept_stability(context, memory_limit=0.01, **asked)) == 1
+
+
 def test_monte_carlo_is_seeded_marked_and_covers_the_truth():
     karate = fca.example("karate")
     truth = {row.intent: row.stability for row in fca.concept_stability(karate)}

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Unpack
 
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext
+from solver_fca.contexts import AnyContext, require_context
 from solver_fca.methods import AUTO, Method, Methods, model_counters
 from solver_fca.polyadic.switching import comparable, pairs
 from solver_fca.polyadic.switching.table import SwitchingGenerator, SwitchingTable
@@ -50,6 +50,7 @@ def count_switching_generators(
     >>> count_switching_generators(PolyadicContext.from_tuples(["aaa", "bbb"]))
     9
     """
+    require_context(context)
     return int(COUNTING_METHODS.function(method)(context, solid, Budget(**limits)))
 
 
@@ -84,6 +85,7 @@ def switching_batches(
     context: AnyContext, solid: bool, witnesses: bool, method: str, budget: Budget
 ) -> Stream[SwitchingTable]:
     """The same as `switching_generators`, as a stream of at least one table."""
+    require_context(context)
     yield from LISTING_METHODS.function(method)(context, solid, witnesses, budget)
     nothing = BoxTable.of(context.axes, [])
     yield SwitchingTable(nothing, (nothing, nothing) if witnesses else ())
@@ -95,6 +97,7 @@ def switching_formula(
     """A formula with one model, projected beyond two axes, for each switching generator."""
     from solver_fca.encodings.switching import encode_switching
 
+    require_context(context)
     return encode_switching(context, solid, Budget(**limits))
 
 
