@@ -21,7 +21,7 @@ from cython.cimports.solver_fca.kernels.types import I32View, U64View, Words, i3
 @cython.final
 @cython.cclass
 class Premises:
-    """A search, for `threads.explore`, for the proper premises that are not empty.
+    """A search, for `exploration.explore`, for the proper premises that are not empty.
 
     A row is `width` words of the attributes that premises may use, `goals` words of the conclusions
     that it *lacks*, and a weight. Rows are sorted by their highest attributes. `own_conclusion`

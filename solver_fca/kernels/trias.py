@@ -247,7 +247,7 @@ class Level:
 @cython.final
 @cython.cclass
 class SolidConcepts:
-    """A search, for `threads.explore`, for the concepts whose components reach `min_sizes` ≥ 1.
+    """A search, for `exploration.explore`, for concepts whose components reach `min_sizes` ≥ 1.
 
     `levels` has the `elements`, the `rests` and the axis's size for every axis but the last.
     The outermost is searched one seed element at a time, among the fibres that hold it, which keeps

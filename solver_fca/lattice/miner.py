@@ -7,12 +7,12 @@ import numpy as np
 
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
+from solver_fca.exploration import explore
 from solver_fca.kernels import incidence
 from solver_fca.kernels.closed_sets import COUNT, SETS, TEST, ClosedSets
 from solver_fca.lattice.table import ConceptTable
 from solver_fca.results.listing import Stream
 from solver_fca.sets import Indices, Sets
-from solver_fca.threads import explore
 
 # The whole context is loaded as rows of bits if they take at most this many words per cross.
 _DENSE_WORDS_PER_CROSS = 1

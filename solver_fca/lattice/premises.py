@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from solver_fca.budget import Budget
+from solver_fca.exploration import explore
 from solver_fca.kernels.premises import Premises
 from solver_fca.lattice.bit_rows import bit_numbers, by_highest_bits, packed, rarest_first
 from solver_fca.sets import Indices, Sets
-from solver_fca.threads import explore
 
 
 class Query(NamedTuple):

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from solver_fca.budget import Budget
 from solver_fca.contexts import AnyContext
+from solver_fca.exploration import explore
 from solver_fca.kernels.trias import SolidConcepts
 from solver_fca.polyadic.table import BoxTable
 from solver_fca.results.listing import Stream
 from solver_fca.sets import Indices, Sets
-from solver_fca.threads import explore
 
 
 def concept_tables(
