@@ -1,21 +1,18 @@
 """The commands, run within this process."""
 
 import json
-import shlex
 from pathlib import Path
 
 import pytest
 
 from solver_fca import __version__
-from solver_fca.cli import main
 from solver_fca.cli.commands import COMMANDS
 
 
 @pytest.fixture
-def run(capfd, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def run(run):
     Path("small.dat").write_text("a b\na\na c\n")
-    return lambda line: (main(shlex.split(line)), *capfd.readouterr())
+    return run
 
 
 def records(output):

@@ -1,20 +1,16 @@
 """`--method`, `generators`, `encode` and `crosscheck`, as they are typed."""
 
 import json
-import shlex
 from itertools import product
 from pathlib import Path
 
 import pytest
 
-from solver_fca.cli import main
-
 
 @pytest.fixture
-def run(capfd, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def run(run):
     Path("small.dat").write_text("a b e\na b e\na b c\nc d e\n")
-    return lambda line: (main(shlex.split(line)), *capfd.readouterr())
+    return run
 
 
 def parse(text):

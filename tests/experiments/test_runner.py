@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 import solver_fca as fca
-from solver_fca.cli import main
 from solver_fca.experiments.measuring import Trial, measure
 
 VERSION_1 = (
@@ -26,11 +25,6 @@ resume = partial(fca.run_experiment, "contranominal", methods=["cbo"], records=R
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-@pytest.fixture
-def run(capfd):
-    return lambda line: (main(line.split()), *capfd.readouterr())
 
 
 def line(**changes):

@@ -1,12 +1,10 @@
 """The command `convert`, and the formats of other tools."""
 
-import shlex
 from pathlib import Path
 
 import networkx as nx
 import pytest
 
-from solver_fca.cli import main
 from solver_fca.contexts import Context
 from solver_fca.contexts.examples import example
 from solver_fca.errors import FormatError
@@ -25,11 +23,10 @@ TEXTS = {"a.cex": CEX, "a.slf": SLF}
 
 
 @pytest.fixture
-def run(capfd, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def run(run):
     for name, text in TEXTS.items():
         Path(name).write_text(text)
-    return lambda line: (main(shlex.split(line)), *capfd.readouterr())
+    return run
 
 
 @pytest.mark.parametrize("name", TEXTS)

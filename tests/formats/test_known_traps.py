@@ -1,20 +1,12 @@
 """Inputs that have broken other tools, each given to the command as a user would."""
 
 import json
-import shlex
 from pathlib import Path
 
 import pytest
 
-from solver_fca.cli import main
 from solver_fca.contexts import Context
 from solver_fca.formats import read
-
-
-@pytest.fixture
-def run(capfd, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda line: (main(shlex.split(line)), *capfd.readouterr())
 
 
 @pytest.fixture

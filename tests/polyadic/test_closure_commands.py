@@ -1,22 +1,19 @@
 """The commands closure and connected."""
 
 import json
-import shlex
 from pathlib import Path
 
 import pytest
 
-from solver_fca.cli import main
 from solver_fca.cli.boxes import typed_components
 from solver_fca.contexts import Axis
 
 
 @pytest.fixture
-def run(capfd, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def run(run):
     Path("y.tuples").write_text("u1\tt1\tr1\nu1\tt1\tr2\nu1\tt2\tr1\nu2\tt2\tr2\n")
     Path("links.tuples").write_text("user\tann\ttag\tjazz\ntag\tjazz\tuser\tbob\n")
-    return lambda line: (main(shlex.split(line)), *capfd.readouterr())
+    return run
 
 
 BOX = "--component u1 --component t1 --component r1"
