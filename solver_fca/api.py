@@ -13,6 +13,7 @@ from solver_fca.encodings.formula import Formula
 from solver_fca.enumeration import concepts, concepts_formula, count_concepts, iter_concepts
 from solver_fca.errors import (
     CancelledError,
+    DisagreementError,
     FCAError,
     FormatError,
     InputError,
@@ -84,6 +85,7 @@ __all__ = [
     "Context",
     "Database",
     "Diagram",
+    "DisagreementError",
     "FCAError",
     "FormatError",
     "Formula",

@@ -5,18 +5,34 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import islice
+from numbers import Integral, Real
 from typing import NamedTuple, Self, TypedDict, TypeVar
 
-from solver_fca.errors import CancelledError, InputError, MemoryLimitError, TimeLimitError
+from solver_fca.errors import (
+    ArgumentError,
+    CancelledError,
+    InputError,
+    MemoryLimitError,
+    TimeLimitError,
+)
 
 DEFAULT_MEMORY_LIMIT = 4.0  # gigabytes
 GIGABYTE = 10**9
 MOST_JOBS = 1024
 _MOST_WORK = 1 << 60  # the kernels count steps in 64 bits
 
+# Twice what a thread may occupy unasked: its stack, small tables, and the freed memory that the
+# allocator keeps for it.
+_GIGABYTES_PER_THREAD = 0.125
+
 Item = TypeVar("Item")
+
+# Set while a thread runs one of several tasks that share the memory limit. It is called with the
+# bytes that the task needs, and returns once the task may have them.
+current_task: ContextVar[Callable[[int], None] | None] = ContextVar("task", default=None)
 
 
 @dataclass
@@ -43,24 +59,14 @@ class Share(NamedTuple):
         return range(count * self.number // self.total, count * (self.number + 1) // self.total)
 
 
-class Limits(TypedDict, total=False):
-    """The keyword arguments that every long-running function accepts; see `Budget`."""
-
-    time_limit: float | None
-    memory_limit: float | None
-    jobs: int | None
-    work_limit: float | None
-    scheduler: str | None
-    budget: "Budget | None"
-
-
 class Budget:
     """What a job may spend. Long loops call `check` or `advance`, which raise once it is spent.
 
     Args:
         time_limit: Seconds of wall time from now. None for no limit.
         memory_limit: Gigabytes that the job's tables may occupy; 4 by default.
-        jobs: Threads to use; every available core by default.
+        jobs: The most threads to use: every available core by default, and no more than one for
+            each 125 MB of the memory limit.
         budget: An enclosing budget. Its deadline and cancellation hold here too, and it supplies
             whatever is not given.
         on_progress: Called with the job's `Progress` many times a second, from any thread.
@@ -91,15 +97,22 @@ class Budget:
     ) -> None:
         limits = {"time limit": time_limit, "memory limit": memory_limit, "work limit": work_limit}
         for name, value in limits.items():
-            if value is not None and not value > 0:
-                raise InputError(f"the {name} must be positive, not {value}")
-        if jobs is not None and not 1 <= jobs <= MOST_JOBS:
-            raise InputError(f"the number of jobs must be from 1 to {MOST_JOBS}, not {jobs}")
+            if value is not None and not (isinstance(value, Real) and value > 0):
+                raise InputError(f"the {name} must be a positive number, not {value!r}")
+        if jobs is not None and not (isinstance(jobs, Integral) and 1 <= jobs <= MOST_JOBS):
+            raise InputError(f"the number of jobs must be from 1 to {MOST_JOBS}, not {jobs!r}")
+        if not isinstance(budget, Budget | None) or not isinstance(scheduler, str | None):
+            raise ArgumentError("budget must be a Budget, and scheduler an address")
+        if on_progress is not None and not callable(on_progress):
+            raise ArgumentError("on_progress must be a function")
         self.time_limit = time_limit
         self.memory_limit: float = memory_limit or (
             budget.memory_limit if budget else DEFAULT_MEMORY_LIMIT
         )
-        self.jobs: int = jobs or (budget.jobs if budget else available_cores())
+        affordable = int(min(self.memory_limit / _GIGABYTES_PER_THREAD, MOST_JOBS)) or 1
+        self.jobs: int = (
+            budget.jobs if budget and not jobs else min(int(jobs or available_cores()), affordable)
+        )
         work_limit = work_limit or (budget.work_limit if budget else 0)
         self.work_limit: int = math.ceil(min(work_limit, _MOST_WORK))
         self.scheduler: str | None = scheduler or (budget.scheduler if budget else None)
@@ -142,10 +155,10 @@ class Budget:
         self.progress.done += count
         self.check()
 
-    def watching(self, items: Iterable[Item]) -> Iterator[Item]:
+    def watching(self, items: Iterable[Item], every: int = 1000) -> Iterator[Item]:
         """The items, with a `check` before every thousand: for loops whose steps are tiny."""
         items = iter(items)
-        while batch := list(islice(items, 1000)):
+        while batch := list(islice(items, every)):
             self.check()
             yield from batch
 
@@ -165,12 +178,25 @@ class Budget:
         """Refuse, before they are allocated, `size` bytes that would pass the memory limit."""
         if size > self.memory_limit * GIGABYTE:
             raise self.out_of_memory(purpose)
+        if wait_for := current_task.get():
+            wait_for(size)
 
     def out_of_memory(self, purpose: str) -> MemoryLimitError:
         return MemoryLimitError(
             f"{purpose} would not fit in the memory limit of {self.memory_limit:g} GB, "
             "which --memory-limit raises"
         )
+
+
+class Limits(TypedDict, total=False):
+    """The keyword arguments that every long-running function accepts; see `Budget`."""
+
+    time_limit: float | None
+    memory_limit: float | None
+    jobs: int | None
+    work_limit: float | None
+    scheduler: str | None
+    budget: Budget | None
 
 
 def available_cores() -> int:

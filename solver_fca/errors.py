@@ -1,5 +1,7 @@
 """Every error that the package raises on purpose. Each message stands alone as a sentence."""
 
+from collections.abc import Iterable
+
 
 class FCAError(Exception):
     """The base of the package's errors."""
@@ -23,6 +25,14 @@ class FormatError(InputError):
         return f"{place}: {self.cause}"
 
 
+class ArgumentError(InputError, TypeError):
+    """A library function was given a keyword that it lacks, or a value of the wrong type."""
+
+
+class PositionError(InputError, IndexError):
+    """A position is past the end of a result, or a mask has another length."""
+
+
 class LimitError(FCAError):
     """The job is larger than a limit allows. The command exits with status 3."""
 
@@ -37,6 +47,13 @@ class MemoryLimitError(LimitError):
 
 class CancelledError(FCAError):
     """The budget was cancelled from another thread."""
+
+
+class ForkedError(FCAError):
+    """A half-read listing was continued in a forked process, which has none of its workers."""
+
+    def __str__(self) -> str:
+        return "this listing was begun in the process that forked this one; begin it again here"
 
 
 class TooLargeError(LimitError):
@@ -58,5 +75,22 @@ class SolverError(FCAError):
     """A solver crashed, or its answer failed a check. The command exits with status 3."""
 
 
+class UncheckedError(LimitError):
+    """A check compared nothing, so it shows nothing. The command exits with status 3."""
+
+
 class DisagreementError(FCAError):
     """Methods that should agree do not. The command exits with status 1."""
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """The end of a message about a misspelt name; empty if no known name is near.
+
+    >>> suggestion("Karat", ["karate", "davis"])
+    "; the nearest: 'karate'"
+    """
+    from difflib import get_close_matches
+
+    spelled = {each.casefold(): each for each in known}
+    nearest = [spelled[match] for match in get_close_matches(name.casefold(), spelled)]
+    return f"; the nearest: {', '.join(map(repr, nearest))}" if nearest else ""

@@ -1,21 +1,24 @@
 """Split a depth-first search among threads, and give its findings in single-threaded order."""
 
-import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
-from typing import Generic, Protocol, Self, TypeVar
+from functools import partial
+from typing import Generic, Protocol, Self, TypeVar, cast
 
-from solver_fca.budget import Budget
-from solver_fca.threads import PATIENCE, Crew
+from solver_fca.budget import GIGABYTE, Budget
+from solver_fca.threads import PATIENCE, Pool
 
 Batch = TypeVar("Batch")
 Found = TypeVar("Found", covariant=True)
 
 # About a millisecond, in the units of `Meter`: how long a search runs before it can be split.
 SLICE = 1 << 19
-# How many batches may wait for the reader. This bounds the memory of a streamed listing.
-BACKLOG = 512
+# A unit of work adds at most a few bytes to a batch. Unread batches may take this much, or a
+# part of the memory limit if that is less, which bounds the memory of a streamed listing.
+_BYTES_PER_WORK = 4
+_MOST_BACKLOG = GIGABYTE
+_BACKLOG_SHARE = 0.25
 _SPLITTING_ROUNDS = 24
 
 
@@ -24,6 +27,10 @@ class Search(Protocol[Found]):
 
     @property
     def finished(self) -> bool: ...
+
+    @property
+    def nbytes(self) -> int:
+        """The size of its own tables, which splitting it may copy."""
 
     def advance(self, work: int) -> Found:
         """Go on for about this much work, without the GIL, and return what was found."""
@@ -45,112 +52,118 @@ def explore(search: Search[Batch], budget: Budget) -> Iterator[Batch]:
             return
         if budget.jobs > 1:
             break
-    yield from _Exploration(search, budget).batches()
+    with Pool(budget) as pool:
+        yield from _Exploration(search, pool).batches()
 
 
 def _explore_share(search: Search[Batch], budget: Budget) -> Iterator[Batch]:
     """Every process splits the search in the same way, and runs only its own share of the parts."""
     parts = [_Part(search)]
     for _ in range(_SPLITTING_ROUNDS):
-        if sum(not part.finished for part in parts) >= budget.share.total:
+        if sum(part.search is not None for part in parts) >= budget.share.total:
             break
         earlier, parts = parts, []
         for part in earlier:
             parts.append(part)
-            if not part.finished:
+            if part.search:
                 budget.check()
                 part.batches.append(part.search.advance(SLICE // 8))
-                part.finished = part.search.finished
-                if rest := part.search.split():
+                if part.search.finished:
+                    part.search = None
+                elif rest := part.search.split():
                     parts.append(_Part(rest))
-    for index in budget.share.of(len(parts)):
-        yield from parts[index].batches
-        if not parts[index].finished:
-            yield from explore(parts[index].search, budget.with_share())
+    mine = deque(parts[index] for index in budget.share.of(len(parts)))
+    del parts, earlier
+    while mine:
+        part = mine.popleft()
+        yield from part.batches
+        if part.search:
+            yield from explore(part.search, budget.with_share())
 
 
 @dataclass(eq=False)
 class _Part(Generic[Batch]):
-    search: Search[Batch]
+    search: Search[Batch] | None  # dropped once it has finished, and its tables with it
     batches: deque[Batch] = field(default_factory=deque)
     running: bool = False
-    finished: bool = False
 
 
 class _Exploration(Generic[Batch]):
     """The parts of a split search, in order. Threads run the earliest parts that are free."""
 
-    def __init__(self, search: Search[Batch], budget: Budget) -> None:
-        self._crew = Crew(budget)
-        self._jobs = budget.jobs
-        self._parts = deque([_Part(search)])
-        self._unfinished = list(self._parts)
-        self._backlog = 0
-        self._changed = threading.Condition()
-        self._share(self._parts[0])
+    def __init__(self, search: Search[Batch], pool: Pool) -> None:
+        self._pool, self._jobs = pool, pool.budget.jobs
+        # Longer slices for more threads keep the GIL from becoming the queue that they wait in.
+        self._slice = SLICE * max(1, self._jobs // 2)
+        room = min(_BACKLOG_SHARE * pool.budget.memory_limit * GIGABYTE, _MOST_BACKLOG)
+        self._room = int(room // (_BYTES_PER_WORK * self._slice))  # for unread batches
+        self._working = 0
+        first = _Part(search)
+        self._parts = deque([first])
+        self._unfinished = cast(list[_Part[Batch]], pool.unfinished)
+        self._unfinished.append(first)
+        self._split(first, search)
 
-    def batches(self) -> Iterator[Batch]:
-        # The reader searches too whenever it has nothing to read.
-        try:
-            self._crew.start(self._work, self._jobs - 1)
-            while self._parts:
-                yield from self._ready()
-                self._crew.run(self._step)
-                if self._crew.errors:
-                    raise self._crew.errors[0]
-        finally:
-            self._crew.budget.cancel()
-            with self._changed:
-                self._changed.notify_all()
-            self._crew.dismiss()
-
-    def _ready(self) -> Iterator[Batch]:
+    def batches(self) -> Generator[Batch, None, None]:
         while self._parts:
-            with self._changed:
+            self._pool.check()
+            with self._pool.changed:
+                self._employ()
                 head = self._parts[0]
-                if not head.batches:
-                    if not head.finished:
-                        return
+                ready, head.batches = head.batches, deque()
+                if head.search is None:
                     self._parts.popleft()
-                    continue
-                self._backlog -= 1
-                self._changed.notify()
-            self._crew.budget.check()
-            yield head.batches.popleft()
+                elif not ready:
+                    self._pool.changed.wait(PATIENCE)
+                self._room += len(ready)
+            while ready:
+                yield ready.popleft()
+                self._pool.check()
+
+    def _employ(self) -> None:
+        """Start a thread for each part that could run. None of them ever waits for the reader."""
+        for _ in range(min(self._jobs - self._working, sum(map(self._may_run, self._unfinished)))):
+            self._working += 1
+            self._pool.submit(self._work)
 
     def _work(self) -> None:
-        while self._unfinished:
-            self._step()
+        while self._advance():
+            self._pool.budget.check()
 
-    def _step(self) -> None:
-        """Advance one part by one slice, or wait for something to change."""
-        with self._changed:
-            self._crew.budget.check()
+    def _advance(self) -> bool:
+        """Run the earliest free part for one slice, if there is one."""
+        with self._pool.changed:
             part = next(filter(self._may_run, self._unfinished), None)
-            if part is None:
-                if self._unfinished:
-                    self._changed.wait(PATIENCE)
-                return
+            if part is None or (search := part.search) is None:
+                self._working -= 1
+                return False
             part.running = True
-        # Longer slices for more threads keep the GIL from becoming the queue that they wait in.
-        batch = part.search.advance(SLICE * max(1, self._jobs // 2))
-        with self._changed:
+        batch = self._pool.run(part, partial(search.advance, self._slice))
+        with self._pool.changed:
             part.batches.append(batch)
-            self._backlog += 1
-            part.running, part.finished = False, part.search.finished
-            if part.finished:
-                self._unfinished.remove(part)
+            self._room -= 1
+            part.running = False
+            if search.finished:
+                part.search = None
+                self._pool.finish(part)
             else:
-                self._share(part)
-            self._changed.notify_all()
+                self._split(part, search)
+            if part is self._parts[0] or self._working < self._jobs:
+                self._pool.changed.notify_all()
+        return True
 
     def _may_run(self, part: _Part[Batch]) -> bool:
         starves_reader = part is self._parts[0] and not part.batches
-        return not part.running and (self._backlog < BACKLOG or starves_reader)
+        return not part.running and (self._room > 0 or starves_reader)
 
-    def _share(self, part: _Part[Batch]) -> None:
-        """Split until there are spare parts, so that a thread which finishes one need not wait."""
-        while len(self._unfinished) < 4 * self._jobs and (rest := part.search.split()):
+    def _split(self, part: _Part[Batch], search: Search[Batch]) -> None:
+        """Keep spare parts, so that a thread which finishes one need not wait."""
+        held = self._pool.held
+        held[part] = max(held.get(part, 0), search.nbytes)
+        while len(self._unfinished) < 4 * self._jobs and self._pool.has_room(search.nbytes):
+            if not (rest := search.split()):
+                return
             later = _Part(rest)
+            held[later] = rest.nbytes
             self._parts.insert(self._parts.index(part) + 1, later)
             self._unfinished.insert(self._unfinished.index(part) + 1, later)

@@ -1,14 +1,14 @@
 """Integers of any size: packed in a column, and to and from decimal text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from solver_fca.sets import Counts, offsets_of
+from solver_fca.sets import Counts, checked_positions, offsets_of
 
 # Python refuses to convert longer integers to or from text, by a process-wide setting that a
 # library must leave alone. The setting cannot go below 640 digits; `decimal` is exempt from it.
@@ -47,7 +47,17 @@ class Integers:
         bounds = pairwise((8 * self.offsets).tolist())
         return [int.from_bytes(packed[start:stop], "little") for start, stop in bounds]
 
-    def take(self, positions: Counts) -> "Integers":
+    @property
+    def nbytes(self) -> int:
+        return self.offsets.nbytes + self.limbs.nbytes
+
+    @classmethod
+    def concatenate(cls, parts: Sequence["Integers"]) -> Self:
+        sizes = np.concatenate([np.diff(part.offsets) for part in parts])
+        return cls(offsets_of(sizes), np.concatenate([part.limbs for part in parts]))
+
+    def take(self, positions: ArrayLike) -> "Integers":
+        positions = checked_positions(positions, len(self))
         starts = self.offsets[positions]
         sizes = self.offsets[positions + 1] - starts
         offsets = offsets_of(sizes)

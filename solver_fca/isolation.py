@@ -19,7 +19,7 @@ from typing import Any, TypeVar
 
 from solver_fca.budget import GIGABYTE, Budget
 from solver_fca.child import Message
-from solver_fca.errors import SolverError
+from solver_fca.errors import ForkedError, SolverError
 
 Item = TypeVar("Item")
 
@@ -27,6 +27,7 @@ _POLL_SECONDS = 0.05
 _SIGNS_OF_NO_MEMORY = ("bad_alloc", "memoryerror", "out of memory", "cannot allocate")
 
 _idle: list["Child"] = []
+_living: set["Child"] = set()
 
 
 def isolated(
@@ -60,6 +61,7 @@ class Child:
         self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (closed with the child)
         self._messages: queue.Queue[tuple[Message, Any]] = queue.Queue(64)
         self._closed = False
+        self._parent = os.getpid()
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
         kind, value = self._messages.get()
@@ -67,6 +69,7 @@ class Child:
             self._log.close()
             raise value
         self._process: subprocess.Popen[bytes] = value
+        _living.add(self)
 
     def is_alive(self) -> bool:
         return self._process.poll() is None
@@ -89,6 +92,8 @@ class Child:
                 continue
             if kind == Message.ITEM:
                 yield value
+                if os.getpid() != self._parent:
+                    raise ForkedError
             elif kind == Message.DONE:
                 return
             elif kind == Message.ERROR and not isinstance(value, MemoryError):
@@ -97,6 +102,9 @@ class Child:
                 raise self._explain(name, budget, out_of_memory=kind == Message.ERROR)
 
     def close(self) -> None:
+        if self._closed or os.getpid() != self._parent:  # a fork leaves its parent's child alone
+            return
+        _living.discard(self)
         self._closed = True
         self._process.kill()
         self._process.wait()
@@ -150,9 +158,10 @@ def _import_path() -> str:
 
 
 @atexit.register
-def _close_idle() -> None:
-    while _idle:
-        _idle.pop().close()
+def _close_all() -> None:
+    """Also those of half-read listings, which cannot be closed once the threads have stopped."""
+    for child in list(_living):
+        child.close()
 
 
 if hasattr(os, "register_at_fork"):  # a fork must not talk to its parent's children

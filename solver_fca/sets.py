@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from solver_fca.errors import ArgumentError, InputError, PositionError
 from solver_fca.kernels import incidence
 
 Indices = NDArray[np.int32]
@@ -27,6 +28,8 @@ class Sets:
     members: Indices
 
     def __post_init__(self) -> None:
+        if not len(self.offsets) or self.offsets[-1] > len(self.members):
+            raise InputError("the offsets of the sets do not fit their members")
         self.offsets.setflags(write=False)
         self.members.setflags(write=False)
 
@@ -38,6 +41,8 @@ class Sets:
     @classmethod
     def of_sizes(cls, sizes: ArrayLike, members: ArrayLike) -> Self:
         """Cut `members` into consecutive sets of the given sizes."""
+        if np.min(sizes, initial=0) < 0:
+            raise InputError("a set cannot have a negative size")
         return cls(offsets_of(sizes), np.ascontiguousarray(members, np.int32))
 
     @classmethod
@@ -100,10 +105,10 @@ class Sets:
         matrix[self.owners, self.members] = True
         return matrix
 
-    def take(self, positions: Counts | Indices) -> "Sets":
-        """The sets at the given positions, which must be in range."""
-        positions = np.ascontiguousarray(positions, np.int64)
-        return Sets(*incidence.take(self.offsets, self.members, positions))
+    def take(self, positions: ArrayLike) -> "Sets":
+        """The sets at the given positions, or where a mask is true."""
+        chosen = checked_positions(positions, len(self))
+        return Sets(*incidence.take(self.offsets, self.members, chosen))
 
     def pieces(self, size: int) -> Iterator["Sets"]:
         """The family in consecutive parts of this many sets. There is at least one."""
@@ -112,7 +117,14 @@ class Sets:
 
     def transposed(self, universe: int) -> "Sets":
         """For each of `universe` elements, the sets that hold it, ascending."""
+        self.require_within(universe)
         return Sets(*incidence.transpose(self.offsets, self.members, universe))
+
+    def require_within(self, universe: int) -> None:
+        """The kernels index memory with the members, unchecked."""
+        # Without their sign, negative members are the largest.
+        if universe < 0 or (len(self.members) and self.members.view(np.uint32).max() >= universe):
+            raise PositionError(f"a set has a member outside the range of {universe:,} elements")
 
     def normalised(self) -> "Sets":
         """The same sets, each ascending and without repeats."""
@@ -125,3 +137,27 @@ def offsets_of(sizes: ArrayLike) -> Counts:
     offsets = np.zeros(len(sizes) + 1, np.int64)
     np.cumsum(sizes, out=offsets[1:], dtype=np.int64)
     return offsets
+
+
+def checked_positions(positions: ArrayLike, size: int) -> Counts:
+    """A mask, or positions that may count from the end, as positions from 0 to `size` - 1.
+
+    >>> checked_positions([-1, 0], 3).tolist(), checked_positions([True, False], 2).tolist()
+    ([2, 0], [0])
+    """
+    try:
+        chosen = np.asarray(positions)
+    except ValueError:  # rows of different lengths
+        chosen = np.asarray(None)
+    if chosen.ndim == 1 and chosen.dtype == np.bool_:
+        if len(chosen) != size:
+            raise PositionError(f"the mask has {len(chosen):,} entries, for {size:,} rows")
+        return np.flatnonzero(chosen)
+    is_whole = chosen.dtype.kind in "iu" or all(type(at) is int for at in chosen.flat)
+    if chosen.ndim != 1 or not is_whole:
+        raise ArgumentError("rows are chosen by a list of whole numbers, or by a boolean mask")
+    least, most = (int(chosen.min()), int(chosen.max())) if len(chosen) else (0, -1)
+    if least < -size or most >= size:
+        raise PositionError(f"there is no row {most if most >= size else least} among {size:,}")
+    chosen = np.ascontiguousarray(chosen, np.int64)
+    return chosen % size if least < 0 else chosen

@@ -1,5 +1,9 @@
 """Arguments as a notebook brings them: numpy numbers, paths and DataFrames."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -65,10 +69,37 @@ def test_attributes_may_be_an_array():
 def test_a_cross_check_takes_a_single_question_but_no_bare_function():
     context = fca.Context.from_rows(["ab", "b"])
     assert {row.question for row in fca.cross_check(context, questions="top").results} == {"top"}
-    with pytest.raises(fca.InputError, match="own maps questions to functions"):
+    with pytest.raises(fca.InputError, match="own must be a dictionary"):
         fca.cross_check(context, own=len)
 
 
 def test_a_column_name_as_an_index_points_to_pandas():
     with pytest.raises(TypeError, match=r"to_pandas\(\)\['support'\]"):
         fca.concept_stability(fca.example("karate"))["support"]
+
+
+def test_no_misuse_crashes_or_shows_another_librarys_error(tmp_path):
+    program = Path(__file__).with_name("misuse.py")
+    result = subprocess.run(
+        [sys.executable, program], cwd=tmp_path, capture_output=True, text=True, input=""
+    )
+    assert (result.returncode, result.stdout) == (0, ""), result.stderr[-300:]
+    assert result.stderr.count("\n") > 10_000
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (
+            lambda c: fca.concept_stability(c, top=2.0),
+            "top must be a whole number or None, not 2.0",
+        ),
+        (lambda c: fca.concepts(c, min_suport=2), "no argument 'min_suport'.*'min_support'"),
+        (lambda c: fca.read(np.eye(2)), "source must be .* use Context.from_array"),
+        (lambda c: fca.read("karate"), r"use example\('karate'\)"),
+        (lambda c: fca.read("karat"), "nearest built-in example: 'karate'"),
+    ],
+)
+def test_a_wrong_argument_is_named(call, message):
+    with pytest.raises(fca.InputError, match=message):
+        call(fca.example("karate"))

@@ -6,7 +6,9 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
+from pathlib import Path
 
 import pytest
 from definitions import random_context
@@ -130,6 +132,52 @@ def test_a_killed_worker_loses_nothing(cluster):
             cluster.workers[0].send_signal(signal.SIGKILL)
     assert squares == [1 + number**2 for number in range(60)]
     cluster.workers[0] = cluster.start_worker()
+
+
+def first_is_slow(_, number, budget):
+    """The first try of task 0 tells where it runs, and stays there."""
+    if number == 0 and not (note := Path("slow")).exists():
+        note.write_text(str(os.getpid()))
+        endless(_, number, budget)
+    return number
+
+
+def kill_when_told(cluster, pause):
+    note = cluster.folder / "slow"
+    while not (note.exists() and note.read_text()):
+        time.sleep(0.05)
+    time.sleep(pause)
+    [at] = [at for at, worker in enumerate(cluster.workers) if worker.pid == int(note.read_text())]
+    cluster.workers[at].kill()
+    cluster.workers[at] = cluster.start_worker()
+
+
+def test_the_only_worker_that_still_needs_the_context_may_die(cluster):
+    # After two seconds Dask has dropped the idle worker's copy.
+    killer = threading.Thread(target=kill_when_told, args=[cluster, 3])
+    killer.start()
+    assert list(spread(first_is_slow, 1, range(2), fca.Budget(scheduler=cluster.address))) == [0, 1]
+    killer.join()
+
+
+def test_a_job_waits_for_its_workers_to_return(cluster):
+    cluster.client.wait_for_workers(2, timeout=60)
+    squares = []
+    for result, _ in spread(square, 1, range(20), fca.Budget(scheduler=cluster.address)):
+        squares.append(result)
+        if len(squares) == 3:
+            for worker in cluster.workers:
+                worker.kill()
+            cluster.workers = [cluster.start_worker(), cluster.start_worker()]
+    assert squares == [1 + number**2 for number in range(20)]
+
+
+def test_an_address_that_needs_certificates_is_a_clear_error(run):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"tls://127.0.0.1:{unused.getsockname()[1]}"
+        status, _, errors = run(f"count concepts karate --scheduler {address}")
+    assert status == 2 and errors.count("\n") == 1 and address in errors
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(capfd):

@@ -22,9 +22,23 @@ def stability(graph, clique):
     return Fraction(generators, len(subsets))
 
 
+def isolated(graph):
+    """The cliques that are components; from three vertices on, once the bridges are cut."""
+    cut = nx.Graph(graph)
+    cut.remove_edges_from(
+        (u, v)
+        for u, v in graph.edges
+        if min(graph.degree[u], graph.degree[v]) > 1 and not set(graph[u]) & set(graph[v])
+    )
+    pieces = [
+        *nx.connected_components(graph),
+        *(c for c in nx.connected_components(cut) if len(c) > 2),
+    ]
+    return sorted(sorted(c) for c in nx.find_cliques(graph) if set(c) in pieces)
+
+
 def percolated(graph):
-    components = [sorted(component) for component in nx.connected_components(graph)]
-    cliques = [frozenset(c) for c in nx.find_cliques(graph) if sorted(c) not in components]
+    cliques = [frozenset(c) for c in nx.find_cliques(graph) if sorted(c) not in isolated(graph)]
     links = nx.empty_graph([clique for clique in cliques if len(clique) > 2])
     links.add_edges_from(
         [(a, b) for a, b in combinations(links, 2) if len(a & b) >= min(len(a), len(b)) - 1]
@@ -43,21 +57,25 @@ def percolated(graph):
 def test_random_graphs_meet_the_definitions(seed, monkeypatch):
     monkeypatch.setattr(traces, "_HUB_DEGREE", [0, 2, 4, 7, 64][seed % 5])
     graph = nx.gnp_random_graph(1 + seed % 17, [0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 0.8][seed % 7], seed)
-    found = fca.find_communities(graph)
+    found = fca.find_communities(graph, merge="percolation")
     assert members(found.cliques) == sorted(map(sorted, nx.find_cliques(graph)))
     for group in found.cliques:
         clique = list(map(int, group.vertices))
         assert group.fraction == stability(graph, clique) == group.stability
-        assert (group.kind == "isolated") == (group.fraction >= 1 - Fraction(1, 2**group.size))
         assert (group.kind == "bridge") == (group.size == 2 and group.fraction == Fraction(1, 4))
+    assert members(found.isolated) == isolated(graph)
     assert members(found.of_kind("community")) == percolated(graph)
+    merged = fca.find_communities(graph)
+    assert list(merged.cliques) == list(found.cliques)
+    parts = members(merged.of_kind("community", "isolated", "unassigned"))
+    assert sorted(vertex for part in parts for vertex in part) == list(graph)
     assert {group.stability for group in found.of_kind("community", "unassigned")} <= {None}
     assigned = set().union(*members(found.communities))
     assert members(found.unassigned) == [[vertex] for vertex in graph if vertex not in assigned]
 
 
 def test_karate_has_no_isolated_clique_and_ten_bridges():
-    found = fca.find_communities(fca.example("karate"))
+    found = fca.find_communities(fca.example("karate"), merge="percolation")
     assert (len(found.cliques), len(found.isolated)) == (36, 0)
     assert members(found.bridges) == [
         *([0, 31], [1, 30], [2, 9], [2, 27], [2, 28]),
@@ -69,6 +87,25 @@ def test_karate_has_no_isolated_clique_and_ten_bridges():
     assert worked.items() <= fractions.items()
 
 
+def test_a_clique_that_hangs_on_one_edge_is_isolated():
+    graph = nx.disjoint_union(nx.complete_graph(6), nx.karate_club_graph())
+    graph.add_edge(0, 6)
+    [group] = fca.find_communities(graph).isolated
+    assert (group.vertices, group.fraction) == (tuple("012345"), Fraction(62, 64))
+
+
+def test_a_ring_of_forty_cliques():
+    found = fca.find_communities(nx.ring_of_cliques(40, 5))
+    assert members(found.communities) == [list(range(at, at + 5)) for at in range(0, 200, 5)]
+
+
+def test_planted_groups_are_found_among_triangles_that_span_them():
+    graph = nx.planted_partition_graph(10, 12, 0.7, 0.05, seed=1)
+    assert members(fca.find_communities(graph).communities) == sorted(
+        map(sorted, graph.graph["partition"])
+    )
+
+
 def test_complete_and_empty_graphs():
     (whole,) = fca.find_communities(nx.complete_graph(70))
     assert (whole.kind, whole.fraction) == ("isolated", 1)
@@ -76,7 +113,7 @@ def test_complete_and_empty_graphs():
 
 
 def test_many_triangles_on_one_edge_make_one_community():
-    found = fca.find_communities(nx.complete_multipartite_graph(1, 1, 5000))
+    found = fca.find_communities(nx.complete_multipartite_graph(1, 1, 5000), merge="percolation")
     assert [group.size for group in found.communities] == [5002]
     assert {group.fraction for group in found.cliques} == {Fraction(1, 2)}
 
@@ -118,4 +155,6 @@ def test_the_command_writes_every_format():
     assert "bridge,0|31,2,1,0.25," in lines("--format", "csv", "--kind", "bridge")[1]
     first = json.loads(lines("--format", "jsonl")[0])
     assert (first["kind"], first["stability"]) == ("community", None)
-    assert ["1", "-", "-", "-", "unassigned", "9"] in [line.split() for line in lines()]
+    assert ["1", "-", "-", "-", "unassigned", "9"] in [
+        line.split() for line in lines("--merge", "percolation")
+    ]

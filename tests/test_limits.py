@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import threading
+import time
 
 import networkx as nx
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from definitions import random_context
 
 import solver_fca as fca
+from solver_fca.threads import in_parallel
 
 ENDLESS = fca.Context.from_array(~np.eye(60, dtype=bool))
 QUESTIONS = [fca.count_concepts, fca.concepts, fca.concept_stability]
@@ -66,3 +68,37 @@ def test_a_hub_or_a_column_of_identifiers_takes_no_quadratic_memory():
     assert len(fca.concept_stability(star, memory_limit=0.01)) == 4002
     rows = [[f"id {row}", *np.flatnonzero(row >> np.arange(16) & 1)] for row in range(2**16)]
     assert fca.count_concepts(fca.Context.from_rows(rows), memory_limit=0.1) > 2**16
+
+
+def test_threads_share_the_memory_limit():
+    held, peaks, lock = [], [], threading.Lock()
+
+    def task(size, budget):
+        budget.require_memory(size, "a table")
+        with lock:
+            held.append(size)
+            peaks.append(sum(held))
+        time.sleep(0.002)
+        with lock:
+            held.remove(size)
+        return size
+
+    sizes = [70_000_000, 700_000_000, 20_000_000, 300_000_000] * 10
+    assert in_parallel(task, sizes, fca.Budget(memory_limit=1, jobs=8)) == sizes
+    assert 700_000_000 <= max(peaks) <= 1_000_000_000
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_peak_of_a_split_search_is_within_the_limit():
+    program = """
+import re, numpy as np, solver_fca as fca
+random = np.random.default_rng(0)
+weights = {size: 1 / np.arange(10, size + 10) for size in (20_000, 8000, 40_000)}
+columns = [random.choice(size, 300_000, p=w / w.sum()).tolist() for size, w in weights.items()]
+context = fca.PolyadicContext.from_tuples(zip(*columns))
+peak = lambda: int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+before = peak()
+fca.count_concepts(context, method="cbo", jobs=16, memory_limit=0.3)
+print(1024 * (peak() - before))
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", program])) < 0.3e9

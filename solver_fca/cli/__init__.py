@@ -8,15 +8,22 @@ from collections.abc import Sequence
 from solver_fca.errors import DisagreementError, InputError, LimitError, SolverError
 
 PROGRAM = "solver-fca"
-DONE, DISAGREED, BAD_INPUT, LIMIT_REACHED, INTERRUPTED = 0, 1, 2, 3, 130
+DONE, DISAGREED, BAD_INPUT, LIMIT_REACHED, OUR_FAULT, INTERRUPTED = 0, 1, 2, 3, 4, 130
+
+
+_ENDINGS = "SIGTERM", "SIGHUP", "SIGQUIT"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status. A failure is one line on standard error."""
     # Importing numpy starts a thread for each core, for linear algebra that no command does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Unwinding, unlike the default, removes a half-written output file.
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Unwinding, unlike the default, removes a half-written output file. What nohup has chosen to
+    # ignore stays ignored.
+    endings = [getattr(signal, name) for name in _ENDINGS if hasattr(signal, name)]
+    endings = [number for number in endings if signal.getsignal(number) == signal.SIG_DFL]
+    for number in endings:
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:
         return _run(list(sys.argv[1:] if arguments is None else arguments))
     except BrokenPipeError:
@@ -34,8 +41,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
         return _fail(cause, BAD_INPUT)
+    except Exception as error:  # Python's own status for it would say that methods disagree
+        return _fail(f"an internal error, which is worth reporting: {_placed(error)}", OUR_FAULT)
     finally:
-        signal.signal(signal.SIGTERM, previous)
+        for number in endings:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def tell(message: str) -> None:
@@ -47,6 +57,13 @@ def tell(message: str) -> None:
 def _fail(message: str, status: int) -> int:
     tell(message)
     return status
+
+
+def _placed(error: Exception) -> str:
+    import traceback
+
+    last = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{error!r} in {last.filename}, line {last.lineno}"
 
 
 def _run(arguments: list[str]) -> int:

@@ -7,13 +7,13 @@ from typing import Any
 
 import click
 import numpy as np
+from numpy.typing import NDArray
 
 from solver_fca.contexts import Axis
 from solver_fca.errors import InputError
 from solver_fca.polyadic.derivation import Named, parts_of
 from solver_fca.polyadic.table import BoxTable
-from solver_fca.results.listing import Column, Listing, Names
-from solver_fca.sets import Counts
+from solver_fca.results.listing import Column, Listing, Names, objects
 
 component_option = click.option(
     "--component",
@@ -51,28 +51,18 @@ def _names(axis: Axis, text: str, separators: str) -> Iterator[str]:
 class LabelledBoxes(Listing[tuple[Any, ...]]):
     """Boxes, each after some words that say what it is."""
 
-    labels: Mapping[str, Names]
+    labels: dict[str, NDArray[np.object_]]
     boxes: BoxTable
 
     @classmethod
     def of(
         cls, axes: tuple[Axis, ...], headings: Sequence[str], rows: Mapping[tuple[str, ...], Named]
     ) -> "LabelledBoxes":
-        labels = dict(zip(headings, map(Names.of, zip(*rows, strict=True)), strict=True))
+        labels = dict(zip(headings, map(objects, zip(*rows, strict=True)), strict=True))
         return cls(labels, BoxTable.of(axes, (parts_of(axes, box) for box in rows.values())))
 
-    def __len__(self) -> int:
-        return len(self.boxes)
-
-    def take(self, positions: Counts) -> "LabelledBoxes":
-        labels = {
-            heading: Names(np.take(column.positions, positions), column.axis)
-            for heading, column in self.labels.items()
-        }
-        return LabelledBoxes(labels, self.boxes.take(positions))
-
     def fields(self) -> dict[str, Column]:
-        return {**self.labels, **self.boxes.fields()}
+        return {name: Names.of(words) for name, words in self.labels.items()} | self.boxes.fields()
 
     def _rows(self) -> Iterator[tuple[Any, ...]]:
         return zip(*(column.tolist() for column in self.labels.values()), self.boxes, strict=True)

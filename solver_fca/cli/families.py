@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from solver_fca.cli.job import Job
-from solver_fca.cli.options import combined
+from solver_fca.cli.options import combined, refuse_given
 from solver_fca.experiments.dimacs import read_monotone_cnf
 from solver_fca.experiments.families import FAMILIES
 from solver_fca.experiments.families.formulas import SHAPES
@@ -47,7 +47,9 @@ family_options = combined(
 def given_parameters(job: Job, options: dict[str, Any]) -> dict[str, Any]:
     """The family's options that the user gave, with the formula in place of its file."""
     given = {name: value for name, value in options.items() if value is not None}
-    if (source := job.settings.source) is not None:
+    if (source := job.settings.source) is None:
+        refuse_given("is for --formula", "encoding")
+    else:
         encoding = job.settings.encoding
         given["formula"] = read_monotone_cnf(source, encoding=encoding, budget=job.budget)
     return given

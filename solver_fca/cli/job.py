@@ -19,6 +19,7 @@ from solver_fca.contexts.examples import EXAMPLES, example
 from solver_fca.errors import InputError
 from solver_fca.files import STDOUT, writing
 from solver_fca.formats import read
+from solver_fca.formats.document import Options
 from solver_fca.integers import to_decimal
 from solver_fca.results.listing import Listing
 from solver_fca.results.writer import Facts, Writer, encoded
@@ -62,20 +63,29 @@ class Job:
         """The context that SOURCE names. A file wins over an example of the same name."""
         source, settings = self.settings.source, self.settings
         assert source is not None, "the command has no SOURCE"
+        options = self.reading_options()
         if source in EXAMPLES and (Path(source).is_dir() or not Path(source).exists()):
+            self.require_no_reading_options(f"the built-in example {source}")
             return example(source)
-        context = read(
-            source,
-            read_as=settings.read_as,
-            encoding=settings.encoding,
-            header=settings.header,
-            scale=settings.column_scales or settings.scale,
-            sheet=settings.sheet,
-            budget=self.budget,
-        )
+        context = read(source, read_as=settings.read_as, budget=self.budget, **vars(options))
         if warning := context.origin.get("warning"):
             tell(f"{source}: {warning}")
         return context
+
+    def reading_options(self) -> Options:
+        given = self.settings
+        return Options(
+            given.encoding, given.header, given.column_scales or given.scale, given.sheet
+        )
+
+    def require_no_reading_options(self, source: str) -> None:
+        if self.settings.read_as:
+            raise InputError(f"--read-as does not apply to {source}")
+        self.reading_options().allow_only([], source)
+
+    def require_use_of_work_limit(self, method: str) -> None:
+        if self.settings.work_limit is not None and method not in ("auto", "direct"):
+            raise InputError(f"--work-limit is for auto and direct; --time-limit bounds {method}")
 
     def write(self, listing: Listing[Any]) -> None:
         self.budget.begin("writing", len(listing))
@@ -137,6 +147,8 @@ def running(settings: Settings) -> Iterator[Job]:
         yield Job(settings, budget, writer, stream, progress, afterwards)
     for label, count in budget.statistics.items():
         tell(f"{label}: {count:,}")
+    if settings.scheduler and not budget.statistics[executors.CLUSTER_TASKS]:
+        tell("no part of this job can be spread over a cluster, so it ran on this machine")
     if writer.note:
         tell(writer.note)
     afterwards.close()

@@ -10,6 +10,7 @@ import click
 from solver_fca.budget import DEFAULT_MEMORY_LIMIT
 from solver_fca.cli.job import Settings, running
 from solver_fca.contexts.examples import EXAMPLES
+from solver_fca.errors import InputError
 from solver_fca.formats import FORMATS
 from solver_fca.methods import AUTO, Methods
 from solver_fca.results.writers import WRITERS
@@ -44,10 +45,22 @@ def pass_job(body: Body) -> Body:
     return run
 
 
+def refuse_given(reason: str, *options: str) -> None:
+    """Refuse whichever of the running command's options, by parameter name, the user typed."""
+    invocation = click.get_current_context()
+    for option in invocation.command.params:
+        source = invocation.get_parameter_source(str(option.name))
+        if option.name in options and source is click.core.ParameterSource.COMMANDLINE:
+            raise InputError(f"{max(option.opts, key=len)} {reason}")
+
+
 def _column_scales(_context: object, _option: object, choices: tuple[str, ...]) -> dict[str, str]:
     if not all("=" in choice for choice in choices):
         raise click.BadParameter("write NAME=SCALE, such as age=ordinal")
-    return dict(choice.rsplit("=", 1) for choice in choices)
+    scales = dict(choice.rsplit("=", 1) for choice in choices)
+    if len(scales) < len(set(choices)):
+        raise click.BadParameter("one column is given two scales")
+    return scales
 
 
 reading_options = combined(
@@ -100,9 +113,9 @@ limit_options = combined(
         help=f"Refuse a job that needs more.  [default: {DEFAULT_MEMORY_LIMIT:g}]",
     ),
     click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]"),
-    click.option(
-        "--scheduler", metavar="ADDRESS", help="Spread what can be over this Dask cluster."
-    ),
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Spread what can be over this Dask cluster."
 )
 work_limit_option = click.option(
     "--work-limit",

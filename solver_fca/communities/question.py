@@ -1,11 +1,13 @@
 """The communities of a graph."""
 
+from collections import Counter
 from collections.abc import Collection
 from itertools import chain
 from typing import Unpack
 
 import numpy as np
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
 from solver_fca.communities.graph import (
     Clique,
@@ -14,9 +16,11 @@ from solver_fca.communities.graph import (
     maximal_cliques,
     neighbours_of,
 )
+from solver_fca.communities.modularity import by_modularity
 from solver_fca.communities.percolation import largest_first, percolate, with_pendants
 from solver_fca.communities.table import KINDS, CommunityTable
 from solver_fca.communities.traces import Traces
+from solver_fca.errors import InputError
 from solver_fca.integers import Integers
 from solver_fca.sets import Sets
 
@@ -25,35 +29,49 @@ _BYTES_PER_GROUP = 500
 _BYTES_PER_MEMBER = 40
 
 
-def find_communities(graph: object, **limits: Unpack[Limits]) -> CommunityTable:
+MERGES = "modularity", "percolation"
+
+
+@public
+def find_communities(
+    graph: object, *, merge: str = "modularity", **limits: Unpack[Limits]
+) -> CommunityTable:
     """Communities, isolated cliques, bridges, and every maximal clique with its exact stability.
 
-    This is COIN (Ibrahim, Missaoui and Messaoudi, 2019) with a merge rule of our own: maximal
-    cliques A, B of three or more vertices merge if they share min(|A|, |B|) − 1. The cost follows
-    the number of maximal cliques; no other concept is built.
+    This follows COIN (Ibrahim, Missaoui and Messaoudi, 2019). The cliques that stand alone once
+    the bridges are cut are communities as they are, and the other vertices are merged. The cost
+    follows the number of maximal cliques; no other concept is built.
 
     Args:
         graph: A networkx graph, or a `Context` that is a symmetric adjacency with its diagonal.
+        merge: "modularity" partitions the vertices by Louvain's method. "percolation" joins
+            cliques A, B that share min(|A|, |B|) − 1 vertices, so communities may overlap.
 
     >>> from solver_fca import example
     >>> found = find_communities(example("karate"))
     >>> len(found.cliques), len(found.isolated), len(found.bridges)
     (36, 0, 10)
     """
+    if merge not in MERGES:
+        raise InputError(f"there is no merge rule {merge!r}; the choices: {', '.join(MERGES)}")
     context, budget = adjacency(graph), Budget(**limits)
     neighbours = neighbours_of(context, budget)
     counts, facets = _cliques_and_facets(neighbours, budget)
-
     groups: dict[str, list[Clique]] = {kind: [] for kind in KINDS}
+    bridges = [clique for clique in counts if len(clique) == 2 == _exits(neighbours, clique)]
+    cut = Counter(chain(*bridges))
     for clique in budget.watching(counts):
-        groups[_kind(neighbours, clique)].append(clique)
-    budget.begin("merging cliques", len(facets))
-    merged = percolate(neighbours, groups["clique"], facets, budget)
-    communities = with_pendants(neighbours, merged, groups["pendant"])
-    assigned = set(chain(*communities, *groups["isolated"]))
+        groups[_kind(neighbours, clique, cut)].append(clique)
+    budget.begin("merging")
+    assigned = set(chain(*groups["isolated"]))
+    if merge == "modularity":
+        communities = by_modularity(neighbours, bridges, assigned, budget)
+    else:
+        merged = percolate(neighbours, groups["clique"], facets, budget)
+        communities = with_pendants(neighbours, merged, groups["pendant"])
+    assigned.update(*communities)
     groups["community"] = [tuple(sorted(members)) for members in communities]
     groups["unassigned"] = [(at,) for at in range(len(neighbours)) if at not in assigned]
-
     rows = [(kind, group) for kind in KINDS for group in sorted(groups[kind], key=largest_first)]
     budget.check()
     return CommunityTable(
@@ -88,11 +106,13 @@ def _cliques_and_facets(
     return counts, facets
 
 
-def _kind(neighbours: Neighbours, clique: Clique) -> str:
-    """By degrees, which say the same as COIN's tests of stability."""
-    exits = sum(len(neighbours[vertex]) >= len(clique) for vertex in clique)
-    if not exits:
-        return "isolated"
+def _kind(neighbours: Neighbours, clique: Clique, cut: Counter[int]) -> str:
+    """By degrees, which say the same as COIN's tests of stability. `cut` counts bridges."""
     if len(clique) > 2:
-        return "clique"
-    return "bridge" if exits == 2 else "pendant"
+        is_alone = all(len(neighbours[vertex]) - cut[vertex] < len(clique) for vertex in clique)
+        return "isolated" if is_alone else "clique"
+    return ("isolated", "pendant", "bridge")[_exits(neighbours, clique)]
+
+
+def _exits(neighbours: Neighbours, clique: Clique) -> int:
+    return sum(len(neighbours[vertex]) >= len(clique) for vertex in clique)

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from solver_fca.arguments import public
 from solver_fca.contexts import Axis
 from solver_fca.integers import Integers
 from solver_fca.kernels.fractions import round_fractions
 from solver_fca.results.listing import Column, Listing, Names, NameSets, Nullable
-from solver_fca.sets import Counts, Indices, Sets
+from solver_fca.sets import Indices, Sets
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -46,12 +47,13 @@ class CommunityTable(Listing[VertexGroup]):
     _counts: Integers  # 0 for what is no clique: a clique always generates itself
     _vertices: Axis
 
+    @public
     def of_kind(self, *kinds: str) -> "CommunityTable":
         return self.take(np.flatnonzero(np.isin(self._kinds, KINDS.positions(kinds, "kind"))))
 
     @property
     def communities(self) -> "CommunityTable":
-        """The percolated communities, then the isolated cliques."""
+        """The merged communities, then the isolated cliques."""
         return self.of_kind("community", "isolated")
 
     @property
@@ -61,7 +63,7 @@ class CommunityTable(Listing[VertexGroup]):
 
     @property
     def isolated(self) -> "CommunityTable":
-        """The cliques that are whole connected components."""
+        """The cliques that are whole connected components, if need be once the bridges are cut."""
         return self.of_kind("isolated")
 
     @property
@@ -78,13 +80,6 @@ class CommunityTable(Listing[VertexGroup]):
     def unassigned(self) -> "CommunityTable":
         """The vertices in no community, one a row."""
         return self.of_kind("unassigned")
-
-    def __len__(self) -> int:
-        return len(self._kinds)
-
-    def take(self, positions: Counts) -> "CommunityTable":
-        groups, counts = self._groups.take(positions), self._counts.take(positions)
-        return CommunityTable(self._kinds[positions], groups, counts, self._vertices)
 
     def fields(self) -> dict[str, Column]:
         sizes = self._groups.sizes.astype(np.int32)

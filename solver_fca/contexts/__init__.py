@@ -7,7 +7,6 @@ from solver_fca.contexts.polyadic import (
     PolyadicContext,
     context_of,
     dyadic,
-    require_context,
 )
 
 __all__ = [
@@ -17,5 +16,4 @@ __all__ = [
     "PolyadicContext",
     "context_of",
     "dyadic",
-    "require_context",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Self, overload
 
-from solver_fca.errors import InputError
+from solver_fca.errors import InputError, suggestion
 
 
 class Axis(Sequence[str]):
@@ -68,15 +68,8 @@ class Axis(Sequence[str]):
         wanted = [names] if isinstance(names, str) else [str(name) for name in names]
         for name in wanted:
             if name not in self._positions:
-                raise InputError(f"there is no {kind} named {name!r}{self._suggestion(name)}")
+                raise InputError(f"there is no {kind} named {name!r}{suggestion(name, self)}")
         return sorted({self._positions[name] for name in wanted})
-
-    def _suggestion(self, name: str) -> str:
-        from difflib import get_close_matches
-
-        spelled = {known.casefold(): known for known in self._names}
-        nearest = [spelled[match] for match in get_close_matches(name.casefold(), spelled)]
-        return f"; the nearest: {', '.join(map(repr, nearest))}" if nearest else ""
 
 
 def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:

@@ -8,10 +8,12 @@ from typing import Any, Self, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from solver_fca.arguments import public
 from solver_fca.bitsets import bitset
 from solver_fca.budget import Budget, Limits
 from solver_fca.contexts.axis import Axis
-from solver_fca.errors import InputError
+from solver_fca.errors import ArgumentError, InputError
+from solver_fca.kernels import incidence
 from solver_fca.kernels.derivation import Derivation
 from solver_fca.sets import Indices, Sets
 
@@ -41,13 +43,15 @@ class Context:
 
     def __post_init__(self) -> None:
         # The kernels index memory with these numbers, unchecked.
-        members = self.rows.members
+        if not (isinstance(self.rows, Sets) and all(isinstance(a, Axis) for a in self.axes)):
+            raise ArgumentError("make a Context with from_rows, from_array, or read")
         if len(self.rows) != len(self.objects):
             raise InputError(f"there are {len(self.objects)} objects but {len(self.rows)} rows")
-        if len(members) and not 0 <= members.min() <= members.max() < len(self.attributes):
-            raise InputError(f"a row refers to none of the {len(self.attributes)} attributes")
+        if not incidence.are_ascending(self.rows.offsets, self.rows.members, len(self.attributes)):
+            raise InputError(f"a row is no ascending set of the {len(self.attributes)} attributes")
 
     @classmethod
+    @public
     def from_array(
         cls,
         array: ArrayLike,
@@ -65,6 +69,7 @@ class Context:
         )
 
     @classmethod
+    @public
     def from_rows(
         cls,
         rows: Mapping[Any, Iterable[object]] | Iterable[Iterable[object]],
@@ -87,6 +92,7 @@ class Context:
         return cls(objects, Axis(positions), crosses.normalised())
 
     @staticmethod
+    @public
     def from_dataframe(
         frame: Any, scale: bool | Mapping[str, str] = False, **limits: Unpack[Limits]
     ) -> "Context":
@@ -173,6 +179,8 @@ class Context:
     def counterexamples(self, premises: Sets, conclusions: Indices, budget: Budget) -> Indices:
         """For each rule, the first object that has its premise but not its conclusion, or -1."""
         derivation = self._column_derivation
+        for sets in premises, Sets.of_sizes(np.ones(len(premises), np.int64), conclusions):
+            sets.require_within(len(derivation))
         found: Indices = derivation.exceptions(
             premises.offsets, premises.members, conclusions, budget
         )
@@ -195,6 +203,7 @@ class Context:
         rows = self.rows.take(positions)
         return Context(Axis.numbered(len(rows)), self.attributes, rows)
 
+    @public
     def subcontext(
         self, objects: Iterable[object] | None = None, attributes: Iterable[object] | None = None
     ) -> "Context":
@@ -209,6 +218,7 @@ class Context:
 
         return clarified(self)
 
+    @public
     def reduce(self, **limits: Unpack[Limits]) -> "Context":
         """The smallest context with the same lattice. Stabilities change."""
         from solver_fca.contexts.reduction import reduced
@@ -251,6 +261,12 @@ class Context:
 
 
 def _derive(derivation: Derivation, sets: Sets, budget: Budget | None) -> Sets:
+    if not isinstance(sets, Sets):
+        raise ArgumentError(
+            "this method takes the package's packed sets of positions; for names, use "
+            "concept_stability(context, attributes=...) or objects=..."
+        )
+    sets.require_within(len(derivation))
     return Sets(*derivation.derive(sets.offsets, sets.members, budget or Budget()))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from solver_fca.arguments import public
 from solver_fca.contexts.axis import Axis
 from solver_fca.contexts.context import Context
 from solver_fca.errors import InputError
@@ -47,6 +48,7 @@ def _karate() -> Context:
 EXAMPLES: dict[str, Callable[[], Context]] = {"karate": _karate}
 
 
+@public
 def example(name: str) -> Context:
     """A built-in context. "karate" is Zachary's karate club, its members numbered from 0.
 

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from solver_fca.arguments import public
 from solver_fca.contexts.axis import Axis
 from solver_fca.contexts.context import Context, axis_of, boolean_array
 from solver_fca.errors import InputError, LimitError
@@ -45,6 +46,7 @@ class PolyadicContext:
         object.__setattr__(self, "_tuples", tuples)
 
     @classmethod
+    @public
     def from_array(cls, array: ArrayLike, axes: Sequence[Iterable[object]] | None = None) -> Self:
         """A context from an array of booleans, or zeros and ones. Unnamed axes count from 1."""
         cells = boolean_array(array)
@@ -57,6 +59,7 @@ class PolyadicContext:
         return cls(tuple(named), np.argwhere(cells).astype(np.int32))
 
     @classmethod
+    @public
     def from_tuples(
         cls, tuples: Iterable[Sequence[object]], axes: Sequence[Iterable[object]] | None = None
     ) -> Self:
@@ -121,20 +124,10 @@ def context_of(axes: Sequence[Axis], tuples: NDArray[np.int32]) -> AnyContext:
     return dyadic(context) if len(axes) == 2 else context
 
 
-def require_context(context: object) -> None:
-    """Refuse what is often passed in a context's place, and say how to make one of it."""
-    if not isinstance(context, AnyContext):
-        raise InputError(
-            f"expected a context, not {type(context).__name__}; make one with read(path), "
-            "example(name), or Context.from_dataframe, from_array, from_rows or from_graph"
-        )
-
-
 def dyadic(context: AnyContext, question: str = "this") -> Context:
     """The context as an ordinary one, or an error that says which `question` needs two axes."""
     if isinstance(context, Context):
         return context
-    require_context(context)
     if len(context.axes) != 2:
         raise InputError(
             f"{question} needs a context with two axes, but it has {len(context.axes)}"

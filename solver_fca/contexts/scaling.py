@@ -11,6 +11,7 @@ from typing import Any, NoReturn, Self, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import cells
 from solver_fca.contexts.axis import Axis
@@ -97,6 +98,7 @@ class _Scaled:
         return Sets.of_matrix(self.levels >= steps[:, None])
 
 
+@public
 def scale_rows(
     rows: Mapping[Any, Mapping[str, object]] | Iterable[Mapping[str, object]],
     scale: Mapping[str, str] | None = None,

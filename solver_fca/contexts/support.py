@@ -4,7 +4,7 @@ import re
 
 from solver_fca.errors import InputError
 
-Support = int | str
+Support = int | str | float  # a float only to be told how to write it
 
 
 def support_threshold(threshold: Support, objects: int) -> int:

@@ -10,6 +10,7 @@ from solver_fca.contexts import Context
 from solver_fca.crosscheck.report import Failure, MethodResult, Report
 from solver_fca.formats.records import Record, open_records, records
 from solver_fca.integers import to_decimal
+from solver_fca.results.listing import objects
 from solver_fca.sets import Sets
 from solver_fca.stability.question import concept_stability
 from solver_fca.stability.table import ConceptStability
@@ -48,7 +49,7 @@ def check_against(
         for record, fault in zip(theirs, faults, strict=True)
         if fault
     ]
-    return Report([result], failures[:5])
+    return Report(objects([result]), failures[:5])
 
 
 def _fault(record: Record, row: ConceptStability, tolerance: float) -> str | None:

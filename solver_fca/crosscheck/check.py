@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Unpack
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, dyadic, require_context
+from solver_fca.contexts import AnyContext, dyadic
 from solver_fca.crosscheck.against import check_against
 from solver_fca.crosscheck.question import Answerer
 from solver_fca.crosscheck.questions import QUESTIONS
@@ -18,6 +19,7 @@ from solver_fca.crosscheck.samples import sample
 from solver_fca.crosscheck.shrink import shrink
 from solver_fca.errors import InputError
 from solver_fca.executors import spread
+from solver_fca.results.listing import objects
 
 SECONDS_PER_METHOD = 1.5
 TOLERANCE = 1e-6
@@ -26,6 +28,7 @@ _CASES_PER_TASK = 50
 Panel = Mapping[str, Answerer]
 
 
+@public
 def cross_check(
     context: AnyContext | None = None,
     *,
@@ -59,19 +62,18 @@ def cross_check(
     if (random is not None and random < 1) or seed < 0 or not tolerance >= 0:
         raise InputError("--random must be positive, and --seed and --tolerance not negative")
     own = own or {}
-    if not isinstance(own, Mapping):
+    if not all(map(callable, own.values())):
         raise InputError("own maps questions to functions, as in own={'stability': function}")
-    if context is not None:
-        require_context(context)
-    if isinstance(questions, str):
-        questions = [questions]
+    if questions is not None:
+        questions = [questions] if isinstance(questions, str) else list(questions)
+    required = [*(questions or ()), *own]
     if questions is None:
         questions = own or ([] if against else QUESTIONS)
     panels = {name: _panel(name, own.get(name)) for name in [*questions, *own]}
     external = (
         check_against(dyadic(context, "--against"), against, tolerance, budget)
         if context and against
-        else Report([])
+        else Report(objects([]))
     )
 
     contexts = [context] if context else [sample(seed, index) for index in range(random or 0)]
@@ -89,11 +91,11 @@ def cross_check(
     job = panels, method_time_limit
     # Methods on one large context would take each other's time, and a user's function stays here.
     if random and not own:
-        results: Iterable[list[_Checked]] = spread(_check, job, batches, budget)
+        batch_results: Iterable[list[_Checked]] = spread(_check, job, batches, budget)
     else:
-        results = (_check(job, [case], budget) for case in cases)
+        batch_results = (_check(job, [case], budget) for case in cases)
     checked: list[_Checked] = []
-    for batch in results:
+    for batch in batch_results:
         checked += batch
         budget.advance(len(batch))
     faulty = {case.question: case for case in reversed(checked) if case.comparison.fault}
@@ -108,10 +110,15 @@ def cross_check(
         for run in case.runs
         if run.ending is Ending.SKIPPED
     )
+    results = [*external, *_totals(checked)]
+    compared = {row.question for row in results if row.agreed or row.disagreed}
+    idle = [row.question for row in results if row.question not in compared]
+    idle_note = [f"no item was answered twice for {', '.join(dict.fromkeys(idle))}"] * bool(idle)
     return Report(
-        external.results + _totals(checked),
+        objects(results),
         external.failures + failures,
-        list(dict.fromkeys(notes)),
+        [*dict.fromkeys(notes), *idle_note],
+        required,
     )
 
 

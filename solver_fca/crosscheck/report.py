@@ -3,17 +3,17 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver_fca import formats
 from solver_fca.contexts import AnyContext
-from solver_fca.errors import InputError
+from solver_fca.errors import DisagreementError, InputError, SolverError, UncheckedError
 from solver_fca.results.listing import Column, Listing, Names
-from solver_fca.sets import Counts
 
 
 class MethodResult(NamedTuple):
@@ -68,18 +68,29 @@ class Report(Listing[MethodResult]):
 
     Attributes:
         failures: The first of each question that has any.
-        notes: Why methods were skipped.
+        notes: Why methods were skipped, and on which questions nothing was compared.
+        required: The questions that were asked for by name.
     """
 
-    results: list[MethodResult]
+    results: NDArray[np.object_]
     failures: list[Failure] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    required: list[str] = field(default_factory=list)
 
-    def __len__(self) -> int:
-        return len(self.results)
-
-    def take(self, positions: Counts) -> "Report":
-        return replace(self, results=[self.results[position] for position in positions])
+    def require_agreement(self) -> None:
+        """Raise if methods disagreed or crashed, or if nothing was compared."""
+        if any(row.disagreed for row in self):
+            raise DisagreementError("the methods do not all agree")
+        if self.failures:
+            raise SolverError("a method crashed")
+        compared = {row.question for row in self if row.agreed}
+        idle = [name for name in self.required if name not in compared]
+        if idle or not compared:
+            about = f" for {', '.join(idle)}" * bool(idle)
+            raise UncheckedError(
+                f"nothing was compared{about}, as no item was answered twice; "
+                "--method-time-limit gives the methods longer"
+            )
 
     def fields(self) -> dict[str, Column]:
         columns = {name: [getattr(r, name) for r in self.results] for name in MethodResult._fields}

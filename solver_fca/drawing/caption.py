@@ -15,7 +15,7 @@ def heading(poset: Poset) -> str:
 def caption(poset: Poset, is_logarithmic: bool, is_shortened: bool) -> str:
     objects, attributes = poset.table.concepts.context.shape
     outcomes = [row.outcome for row in poset.table]
-    bounded = len(outcomes) - outcomes.count("exact")
+    bounded = sum(row.generators is None for row in poset.table)
     last = [row.fraction for row in poset.table[-2:]]
     ends_tied = len(last) == 2 and last[0] is not None and last[0] == last[1]
     sentences = {

@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import Unpack
 
 from solver_fca import extras
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext, dyadic
 from solver_fca.drawing.dot import dot
@@ -38,6 +39,7 @@ class Diagram:
         """Pairs of rows of `concepts`, the upper first."""
         return self.scene.poset.edges
 
+    @public
     def render(self, kind: str) -> bytes:
         """The content of an "svg", "dot", "html", "png" or "pdf" file."""
         if _checked(kind, kind) in _WRITTEN:
@@ -46,6 +48,7 @@ class Diagram:
 
         return plot(self.scene, kind)
 
+    @public
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the kind of file that the suffix names."""
         with writing(path) as file:
@@ -58,6 +61,7 @@ class Diagram:
         return svg(self.scene)
 
 
+@public
 def draw(
     context: AnyContext,
     path: str | os.PathLike[str] | None = None,

@@ -3,9 +3,11 @@
 import json
 from collections.abc import Iterator
 
+from solver_fca.arguments import public
 from solver_fca.encodings.formula import GATE, Formula
 
 
+@public
 def dimacs(formula: Formula) -> Iterator[str]:
     """The lines of a file that any exact counter counts to the formula's count.
 

@@ -4,10 +4,11 @@ A method takes a context, the least size of each component, and a budget.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Unpack, overload
+from typing import TYPE_CHECKING, Annotated, Any, Unpack, overload
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, Context, PolyadicContext, dyadic, require_context
+from solver_fca.contexts import AnyContext, Context, PolyadicContext, dyadic
 from solver_fca.contexts.support import Support, support_threshold
 from solver_fca.enumeration.boxes import Table
 from solver_fca.errors import InputError
@@ -46,9 +47,9 @@ class Sizes(Limits, total=False):
         solid: Only concepts with no empty component.
     """
 
-    min_support: Support
+    min_support: Annotated[Support, 0]
     min_size: Sequence[Support] | None
-    solid: bool
+    solid: Annotated[bool, False]
 
 
 @overload
@@ -57,6 +58,7 @@ def concepts(context: Context, *, method: str = AUTO, **options: Unpack[Sizes]) 
 def concepts(
     context: PolyadicContext, *, method: str = AUTO, **options: Unpack[Sizes]
 ) -> Table: ...
+@public
 def concepts(context: AnyContext, *, method: str = AUTO, **options: Unpack[Sizes]) -> Table:
     """The concepts: a `ConceptTable` for two axes, and a `BoxTable` for more. See `Sizes`.
 
@@ -72,6 +74,7 @@ def concepts(context: AnyContext, *, method: str = AUTO, **options: Unpack[Sizes
     return (ConceptTable if isinstance(context, Context) else BoxTable).concatenate(parts)
 
 
+@public
 def iter_concepts(
     context: AnyContext, *, method: str = AUTO, **options: Unpack[Sizes]
 ) -> Iterator[Box]:
@@ -87,11 +90,13 @@ def concept_batches(
     yield from LISTING_METHODS.function(method)(*_prepare(context, **options))
 
 
+@public
 def count_concepts(context: AnyContext, *, method: str = AUTO, **options: Unpack[Sizes]) -> int:
     """The number of concepts that `concepts` would give. None of them is stored."""
     return int(COUNTING_METHODS.function(method)(*_prepare(context, **options)))
 
 
+@public
 def concepts_formula(context: AnyContext, **options: Unpack[Sizes]) -> "Formula":
     """A formula with one model for each concept that `count_concepts` counts."""
     from solver_fca.encodings.concepts import encode_concepts
@@ -106,7 +111,6 @@ def _prepare(
     solid: bool = False,
     **limits: Unpack[Limits],
 ) -> tuple[AnyContext, tuple[int, ...], Budget]:
-    require_context(context)
     arity = len(context.axes)
     if min_size is not None and len(min_size) != arity:
         raise InputError(

@@ -17,6 +17,7 @@ Task = Callable[[Any, Item, Budget], Result]
 
 # Enough parts to balance some dozens of workers. Each repeats a millisecond for every other.
 SHARES = 64
+CLUSTER_TASKS = "tasks run on the cluster"  # in a budget's statistics
 
 
 def completed(

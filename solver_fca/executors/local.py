@@ -1,59 +1,63 @@
 """Tasks on this machine: in the caller while they are quick, then on threads or child processes."""
 
-import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from itertools import islice
+from contextlib import closing, suppress
 from typing import Any
 
+from solver_fca import threads
 from solver_fca.budget import Budget
+from solver_fca.errors import MemoryLimitError
 from solver_fca.executors import remote
-from solver_fca.isolation import isolated
 
 _SECONDS_WORTH_PROCESSES = 0.5
+_INTERPRETER = 0.06  # gigabytes, for a child before it has done anything
 
 
 def completed(
     task: Callable[..., Any], shared: Any, items: Sequence[Any], budget: Budget, holds_gil: bool
 ) -> Generator[tuple[int, Any], None, None]:
-    waiting = enumerate(items)
-    crew = budget.unobserved()
-    crew.statistics = budget.statistics
-    patience = time.monotonic() + _SECONDS_WORTH_PROCESSES * holds_gil
-    while budget.jobs == 1 or len(items) == 1 or time.monotonic() < patience:
-        if (entry := next(waiting, None)) is None:
-            return
-        yield entry[0], task(shared, entry[1], crew)
+    quiet = budget.unobserved()
+    quiet.statistics = budget.statistics
+    if not holds_gil:
+        yield from threads.completed(lambda item, own: task(shared, item, own), items, quiet)
+        return
+    waiting = dict(enumerate(items))
+    patience = time.monotonic() + _SECONDS_WORTH_PROCESSES
+    share = budget.memory_limit / budget.jobs - _INTERPRETER
+    may_start_children = budget.jobs > 1 and share > _INTERPRETER
+    for index, item in enumerate(items):
+        if may_start_children and len(waiting) > 1 and time.monotonic() >= patience:
+            may_start_children = False
+            # What does not fit in a child's share of the memory is left to run here, alone.
+            with suppress(MemoryLimitError):
+                yield from _in_children(task, shared, waiting, Budget(None, share, budget=quiet))
+        if index in waiting:
+            del waiting[index]
+            yield index, task(shared, item, quiet)
 
-    tallying = threading.Lock()
 
-    def perform(index: int, item: Any) -> tuple[int, Any]:
-        if not holds_gil:
-            return index, task(shared, item, crew)
-        call = task, shared, item, remote.Allowance.of(budget)
-        [(result, statistics)] = isolated(_in_child, *call, name="a worker process", budget=crew)
-        with tallying:
+def _in_children(
+    task: Callable[..., Any], shared: Any, waiting: dict[int, Any], budget: Budget
+) -> Iterator[tuple[int, Any]]:
+    """Each item is taken out of `waiting` as its result arrives."""
+    from solver_fca.isolation import isolated
+
+    def perform(item: Any, own: Budget) -> tuple[Any, Counter[str]]:
+        call = task, shared, item, remote.Allowance.of(own)
+        [answer] = isolated(_in_child, *call, name="a worker process", budget=own)
+        return answer
+
+    indices = list(waiting)
+    with closing(threads.completed(perform, list(waiting.values()), budget)) as answers:
+        for place, (result, statistics) in answers:
             budget.statistics.update(statistics)
-        return index, result
-
-    running: set[Future[tuple[int, Any]]] = set()
-    with ThreadPoolExecutor(budget.jobs) as threads:
-        try:
-            while True:
-                for index, item in islice(waiting, budget.jobs - len(running)):
-                    running.add(threads.submit(perform, index, item))
-                if not running:
-                    return
-                finished, running = wait(running, return_when=FIRST_COMPLETED)
-                # Results first, so that one task's error does not lose another's work.
-                for future in sorted(finished, key=lambda future: future.exception() is not None):
-                    yield future.result()
-        finally:
-            crew.cancel()
+            del waiting[indices[place]]
+            yield indices[place], result
 
 
 def _in_child(
     task: Callable[..., Any], shared: Any, item: Any, allowance: remote.Allowance
-) -> Iterator[Any]:
+) -> Iterator[tuple[Any, Counter[str]]]:
     yield remote.run(task, shared, item, allowance.budget())

@@ -3,6 +3,7 @@
 import os
 from typing import Unpack
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
 from solver_fca.experiments.monotone import MOST_VARIABLES, MonotoneCNF
 from solver_fca.formats.document import Document, Options, excerpt, load, name_of, natural
@@ -11,6 +12,7 @@ from solver_fca.formats.document import Document, Options, excerpt, load, name_o
 _OTHER_COUNTS = (["c", "p", "show"], ["c", "p", "weight"])
 
 
+@public
 def read_monotone_cnf(
     source: str | os.PathLike[str], *, encoding: str = "utf-8", **limits: Unpack[Limits]
 ) -> MonotoneCNF:

@@ -8,6 +8,7 @@ from statistics import median
 from typing import TYPE_CHECKING, Any
 
 from solver_fca import extras
+from solver_fca.arguments import public
 from solver_fca.errors import InputError
 from solver_fca.experiments.questions import METHODS
 from solver_fca.experiments.records import TIMED_OUT, Record
@@ -37,6 +38,7 @@ def check_target(path: str | os.PathLike[str]) -> None:
     extras.require("matplotlib")
 
 
+@public
 def save_figure(summary: Summary, path: str | os.PathLike[str]) -> None:
     """Write the figure as PNG, SVG or PDF, by the suffix. It is as wide as a page of text."""
     check_target(path)

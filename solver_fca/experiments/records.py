@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from solver_fca.arguments import public
 from solver_fca.errors import FormatError, InputError
 
 FORMAT, VERSION = "solver-fca run", 1
@@ -74,6 +75,7 @@ class Setup(NamedTuple):
         return f"{self.title} within {self.time_limit:g} s and {self.memory_limit:g} GB"
 
 
+@public
 def read_records(path: str | os.PathLike[str]) -> list[Record]:
     """The file's records, without a last line that a kill has torn."""
     return _parse(Path(path).read_bytes(), os.fspath(path))[0]

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from solver_fca import executors
+from solver_fca.arguments import public
 from solver_fca.budget import Budget
 from solver_fca.errors import FCAError, InputError, MissingExtraError, TooLargeError
 from solver_fca.experiments.families import FAMILIES, generate, is_seeded, plain, settle
@@ -25,6 +26,7 @@ MOST_INSTANCES = 100_000
 _SECONDS_OF_TIME_OUTS = 20
 
 
+@public
 def run_experiment(
     family: str,
     *,

@@ -4,16 +4,17 @@ import math
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from solver_fca.arguments import public
 from solver_fca.errors import InputError
 from solver_fca.experiments.questions import METHODS, REFERENCE
 from solver_fca.experiments.records import BEYOND_REACH, CRASHED, FINISHED, Record
-from solver_fca.results.listing import Column, Listing, Names, Nullable
-from solver_fca.sets import Counts
+from solver_fca.results.listing import Column, Listing, Names, Nullable, objects
 
 CHECKED, UNCHECKED, DISAGREED = "checked", "unchecked", "disagreed"
 SOLVED = CHECKED, UNCHECKED
@@ -51,16 +52,10 @@ class Summary(Listing[Standing]):
         notes: Skipped methods, crashes, and whatever else bears on the numbers.
     """
 
-    standings: list[Standing]
+    standings: NDArray[np.object_]
     runs: list[tuple[Record, str]]
     disagreements: list[str]
     notes: list[str]
-
-    def __len__(self) -> int:
-        return len(self.standings)
-
-    def take(self, positions: Counts) -> "Summary":
-        return replace(self, standings=[self.standings[position] for position in positions])
 
     def fields(self) -> dict[str, Column]:
         cells = {name: [getattr(row, name) for row in self.standings] for name in Standing._fields}
@@ -77,6 +72,7 @@ class Summary(Listing[Standing]):
         return iter(self.standings)
 
 
+@public
 def summarise(
     records: Sequence[Record],
     instances: Collection[tuple[int, int]] | None = None,
@@ -98,6 +94,7 @@ def summarise(
         present = dict.fromkeys(record.method for record in records if record.method != REFERENCE)
         usual = [method for method in METHODS.get(records[0].question, ()) if method in present]
         methods = list(dict.fromkeys([*usual, *present]))
+    instances = None if instances is None else set(instances)
     by_instance: defaultdict[tuple[int, int], dict[str, Record]] = defaultdict(dict)
     for record in records:
         if instances is None or record.instance in instances:
@@ -111,7 +108,7 @@ def summarise(
     tried = {record.instance for record, _ in runs}
     standings = [_standing(method, runs, tried, records) for method in methods]
     standings.sort(key=lambda row: math.inf if row.par2 is None else row.par2)
-    return Summary(standings, runs, disagreements, [*notes, *_caveats(runs)])
+    return Summary(objects(standings), runs, disagreements, [*notes, *_caveats(runs)])
 
 
 _CLOSED_FORM, _DIRECT_COUNT = "the closed form", "the direct count"

@@ -11,8 +11,9 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Unpack
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, Axis, context_of, require_context
+from solver_fca.contexts import AnyContext, Axis, context_of
 from solver_fca.errors import InputError
 from solver_fca.files import writing
 from solver_fca.formats.document import Document, Options, load, name_of, suffix_of
@@ -25,6 +26,7 @@ class Format:
     description: str
     suffixes: tuple[str, ...]
     module: str
+    options: tuple[str, ...] = ("encoding",)
 
     def read(self, document: Document) -> AnyContext:
         context: AnyContext = import_module(f"{__name__}.{self.module}").read(document)
@@ -36,20 +38,27 @@ class Format:
         return pieces
 
 
+_HEADED = "encoding", "header"
 FORMATS = {
     "cxt": Format("Burmeister cross table", (".cxt", ".ctx"), "burmeister"),
-    "table": Format("spreadsheet", (".csv", ".tsv", ".xlsx"), "table"),
-    "transactions": Format("FIMI, an object a line", (".dat", ".fimi"), "transactions"),
-    "graph": Format(
-        "undirected adjacency plus the diagonal", (".gml", ".graphml", ".mtx", ".edges"), "graph"
+    "table": Format(
+        "spreadsheet", (".csv", ".tsv", ".xlsx"), "table", ("encoding", "header", "scale", "sheet")
     ),
-    "tuples": Format("a tuple a line", (".tuples", ".triples"), "tuples"),
+    "transactions": Format("FIMI, an object a line", (".dat", ".fimi"), "transactions", _HEADED),
+    "graph": Format(
+        "undirected adjacency plus the diagonal",
+        (".gml", ".graphml", ".mtx", ".edges"),
+        "graph",
+        _HEADED,
+    ),
+    "tuples": Format("a tuple a line", (".tuples", ".triples"), "tuples", _HEADED),
     "json": Format("dimensions and tuples", (".json",), "json"),
     "cex": Format("ConExp XML", (".cex",), "conexp"),
     "slf": Format("Galicia cross table", (".slf",), "galicia"),
 }
 
 
+@public
 def read(
     source: str | os.PathLike[str],
     *,
@@ -77,14 +86,14 @@ def read(
     data = load(source, budget)
     name = name_of(source)
     read_as = read_as or _format_of(name, "--read-as")
-    if scale and read_as != "table":
-        raise InputError(f"{name}: only a table can be scaled, and this is read as {read_as}")
     document = Document(name, data, Options(encoding, header, scale, sheet), budget)
+    document.options.allow_only(FORMATS[read_as].options, f"{name}, which is read as {read_as}")
     context = FORMATS[read_as].read(document)
     described = f"{read_as} ({FORMATS[read_as].description})"
     return replace(context, origin={"source": name, "read as": described, **document.facts})
 
 
+@public
 def write(
     context: AnyContext,
     target: str | os.PathLike[str],
@@ -103,7 +112,6 @@ def write(
     """
     import gzip
 
-    require_context(context)
     name = os.fspath(target)
     write_as = format_to_write(name, write_as)
     if drop_names:

@@ -3,14 +3,15 @@
 import io
 import os
 import sys
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
 from solver_fca.budget import Budget
-from solver_fca.errors import FormatError, InputError
+from solver_fca.contexts.examples import EXAMPLES
+from solver_fca.errors import FormatError, InputError, suggestion
 
 MEMORY_PER_BYTE = 16  # for reading a byte of text, so 4 GB admit a file of 250 MB
 _CHUNK = 1 << 24
@@ -25,6 +26,14 @@ class Options:
     header: bool | None = None
     scale: bool | Mapping[str, str] = False
     sheet: str | None = None
+
+    def allow_only(self, allowed: Collection[str], source: str) -> None:
+        """Refuse any other option that was given, since it would have no effect on `source`."""
+        for option in fields(self):
+            value = getattr(self, option.name)
+            if option.name not in allowed and value != option.default:
+                flag = f"--{'no-' * (value is False)}{option.name.replace('_', '-')}"
+                raise InputError(f"{flag} does not apply to {source}")
 
 
 @dataclass
@@ -110,8 +119,18 @@ def load(source: str | os.PathLike[str], budget: Budget) -> bytes:
             with Path(source).open("rb") as file:
                 data = _drain(file, name, budget)
     except OSError as error:
-        raise InputError(f"{name}: cannot be read: {error.strerror or error}") from None
+        raise InputError(
+            f"{name}: cannot be read: {error.strerror or error}{_hint(name)}"
+        ) from None
+    except ValueError:
+        raise InputError(f"{name!r} cannot be the name of a file") from None
     return _unzip(data, name, budget) if data.startswith(_GZIP_MAGIC) else data
+
+
+def _hint(name: str) -> str:
+    if name in EXAMPLES:
+        return f"; for the built-in example, use example({name!r})"
+    return suggestion(name, EXAMPLES).replace("nearest", "nearest built-in example")
 
 
 def _unzip(data: bytes, name: str, budget: Budget) -> bytes:

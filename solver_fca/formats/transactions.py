@@ -1,6 +1,7 @@
 """Transactions, as FIMI miners read them: each line is an object and lists its attributes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,7 +17,14 @@ _KIND = "a transaction file"
 
 def read(document: Document) -> Context:
     fields = split(document, named_lines(document, "transactions"))
-    _refuse_heading(document, fields)
+    if document.options.header and len(fields):
+        document.facts["header"] = ", ".join(fields[0])
+        fields = fields.without_first()
+        used, members = by_appearance(fields.rows.members, len(fields.words))
+        words = [fields.words[word] for word in used.tolist()]
+        fields = replace(fields, rows=Sets(fields.rows.offsets, members), words=words)
+    elif document.options.header is None:
+        _refuse_heading(document, fields)
     listed, items = _without_empty_item(fields)
     rows = listed.normalised()
     document.dropped("repeated items", len(listed.members) - len(rows.members))
@@ -65,7 +73,7 @@ def _refuse_heading(document: Document, fields: Fields) -> None:
     if named[fields.rows[0]].any() and not named[fields.without_first().rows.members].any():
         document.fail(
             f"{excerpt(fields.separator.join(fields[0]))} reads as a heading, since all other "
-            "items are numbers; remove it or put '# ' before it",
+            "items are numbers; give --header to skip it, or --no-header to keep it",
             int(fields.lines[0]),
         )
 

@@ -4,6 +4,7 @@ from typing import Unpack
 
 import numpy as np
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext, Context, dyadic
 from solver_fca.implications.table import BasisTable
@@ -20,6 +21,7 @@ METHODS = Methods(
 )
 
 
+@public
 def canonical_basis(
     context: AnyContext, *, method: str = AUTO, **limits: Unpack[Limits]
 ) -> BasisTable:

@@ -6,7 +6,7 @@ import numpy as np
 
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
-from solver_fca.implications import choice
+from solver_fca.implications import choice, mmcs
 from solver_fca.implications.methods import rules_for
 from solver_fca.lattice.premises import Query, Rules
 from solver_fca.sets import Indices, Sets
@@ -17,20 +17,24 @@ _SHORT = 4
 _FEW_OBJECTS = 10_000
 
 
-def shortest(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
+def shortest(
+    context: Context, query: Query, budget: Budget, may_choose: bool = False
+) -> Iterator[Rules]:
+    """By `mmcs`, or if it `may_choose`, by the table of subsets where that is faster."""
+    find = choice.rules if may_choose else mmcs.rules
     best: dict[int, tuple[list[int], int]] = {}
     longest = query.max_premise
     if query.min_support:
         longest = min(longest, int(context.rows.sizes.max(initial=0)))
     waiting = query.conclusions
-    length = longest - 1 if choice.table_is_faster(context, query, budget) else -1
+    length = longest - 1 if may_choose and choice.table_is_faster(context, query, budget) else -1
     while len(waiting) and length < longest:
         if length == _SHORT and query.min_support and len(context.objects) <= _FEW_OBJECTS:
             unsettled = query._replace(conclusions=waiting)
             waiting = _with_a_supported_premise(context, unsettled, budget)
         length = min(length + (1 if length < _SHORT else length // 2), longest)
         level = query._replace(conclusions=waiting, max_premise=length)
-        for rules in choice.rules(context, level, budget):
+        for rules in find(context, level, budget):
             order = np.argsort(rules.premises.sizes, kind="stable")
             conclusions, firsts = np.unique(rules.conclusions[order], return_index=True)
             for conclusion, row in zip(conclusions.tolist(), order[firsts].tolist(), strict=True):
@@ -40,6 +44,10 @@ def shortest(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
         waiting = waiting[~np.isin(waiting, list(best))]
     for conclusion, (premise, support) in sorted(best.items()):
         yield rules_for(conclusion, Sets.of([premise]), [support])
+
+
+def shortest_by_choice(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
+    return shortest(context, query, budget, may_choose=True)
 
 
 def _with_a_supported_premise(context: Context, query: Query, budget: Budget) -> Indices:

@@ -37,7 +37,7 @@ COUNTING_METHODS = Methods(
     },
 )
 SHORTEST_METHODS = Methods(
-    "mmcs",
+    "implications.deepening:shortest_by_choice",
     {
         "mmcs": Method(METHODS["mmcs"].description, "implications.deepening:shortest"),
         **optimisers("implications.by_solver:shortest"),

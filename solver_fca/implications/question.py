@@ -1,10 +1,11 @@
 """The proper implications of a context."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 import numpy as np
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext, Context, dyadic
 from solver_fca.contexts.support import Support, support_threshold
@@ -32,10 +33,11 @@ class Restrictions(Limits, total=False):
 
     conclusions: Iterable[object] | None
     premises: Iterable[object] | None
-    min_support: Support
+    min_support: Annotated[Support, 1]
     max_premise: int | None
 
 
+@public
 def proper_implications(
     context: AnyContext,
     *,
@@ -60,6 +62,7 @@ def proper_implications(
     return ImplicationTable.concatenate(collect(batches, budget, "the implications"))
 
 
+@public
 def iter_implications(
     context: AnyContext,
     *,
@@ -84,6 +87,7 @@ def implication_batches(
     return _batches(context, query, shortest, method, budget)
 
 
+@public
 def count_implications(
     context: AnyContext,
     *,
@@ -103,6 +107,7 @@ def count_implications(
     return total
 
 
+@public
 def implications_formula(context: AnyContext, **options: Unpack[Restrictions]) -> "Formula":
     """A formula with one model for each proper premise of a single conclusion."""
     from solver_fca.implications.by_solver import formulas

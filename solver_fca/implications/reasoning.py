@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from solver_fca.arguments import public
 from solver_fca.contexts import AnyContext, Axis, Context, dyadic
+from solver_fca.errors import InputError
 from solver_fca.implications.table import BasisTable, ImplicationTable
 from solver_fca.sets import Sets
 
@@ -21,6 +23,7 @@ class Verdict(NamedTuple):
         return self.holds
 
 
+@public
 def check_implication(
     context: AnyContext, premise: Iterable[object], conclusion: Iterable[object]
 ) -> Verdict:
@@ -40,6 +43,7 @@ def check_implication(
     return Verdict(counterexample is None, len(having), counterexample)
 
 
+@public
 def closure_under(
     implications: ImplicationTable | BasisTable | Iterable[Sequence[Any]],
     attributes: Iterable[object],
@@ -54,7 +58,10 @@ def closure_under(
         premises, conclusions = implications.premises, implications.conclusions
     else:
         attributes = _listed(attributes)
-        sides = [_listed(side) for rule in implications for side in rule[:2]]
+        rules = list(implications)
+        if any(len(rule) < 2 for rule in rules):
+            raise InputError("each implication needs a premise and a conclusion")
+        sides = [_listed(side) for rule in rules for side in rule[:2]]
         pooled = Context.from_rows(sides, dict.fromkeys(attributes))
         axis = pooled.attributes
         premises, conclusions = (pooled.rows.take(np.arange(k, len(sides), 2)) for k in (0, 1))
@@ -63,7 +70,9 @@ def closure_under(
 
 
 def _listed(names: Iterable[object]) -> list[str]:
-    return [names] if isinstance(names, str) else list(map(str, names))
+    return (
+        list(map(str, names)) if np.iterable(names) and not isinstance(names, str) else [str(names)]
+    )
 
 
 def _closure(premises: Sets, conclusions: Sets, axis: Axis, start: list[int]) -> list[int]:

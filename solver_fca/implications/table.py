@@ -1,6 +1,6 @@
 """Implications as columns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -10,7 +10,7 @@ import numpy as np
 from solver_fca.contexts import Axis
 from solver_fca.lattice.premises import Rules
 from solver_fca.results.listing import Column, Listing, Names, NameSets
-from solver_fca.sets import Counts, Indices, Sets
+from solver_fca.sets import Indices, Sets
 
 
 class ProperImplication(NamedTuple):
@@ -36,14 +36,6 @@ class ImplicationTable(Listing[ProperImplication]):
     attributes: Axis
     rules: Rules
 
-    @classmethod
-    def concatenate(cls, parts: Sequence["ImplicationTable"]) -> "ImplicationTable":
-        premises, conclusions, supports = zip(*(part.rules for part in parts), strict=True)
-        rules = Rules(
-            Sets.concatenate(premises), np.concatenate(conclusions), np.concatenate(supports)
-        )
-        return cls(parts[0].attributes, rules)
-
     @cached_property
     def premises(self) -> Sets:
         """Each premise, as ascending positions in `attributes`."""
@@ -57,18 +49,6 @@ class ImplicationTable(Listing[ProperImplication]):
     @property
     def support(self) -> Indices:
         return self.rules.supports
-
-    @property
-    def nbytes(self) -> int:
-        return sum(column.nbytes for column in self.rules)
-
-    def __len__(self) -> int:
-        return len(self.support)
-
-    def take(self, positions: Counts) -> "ImplicationTable":
-        premises, conclusions, supports = self.rules
-        rules = Rules(premises.take(positions), conclusions[positions], supports[positions])
-        return ImplicationTable(self.attributes, rules)
 
     def fields(self) -> dict[str, Column]:
         return {
@@ -89,13 +69,6 @@ class BasisTable(Listing[Implication]):
     premises: Sets
     conclusions: Sets
     support: Indices
-
-    def __len__(self) -> int:
-        return len(self.support)
-
-    def take(self, positions: Counts) -> "BasisTable":
-        sides = self.premises.take(positions), self.conclusions.take(positions)
-        return BasisTable(self.attributes, *sides, self.support[positions])
 
     def fields(self) -> dict[str, Column]:
         return {

@@ -24,6 +24,7 @@ from cython.cimports.solver_fca.kernels.walk import FOREIGN, ORDINARY, Test, Wal
 # How much a search records of each concept.
 COUNT, SETS, TREE = range(3)
 
+LARGE_GROUPS = cython.declare(i64, 1 << 18)  # members, which then count against the memory limit
 TEST = np.dtype([("attribute", np.int32), ("gained", np.int32), ("key", np.uint64)])
 
 
@@ -88,6 +89,10 @@ class ClosedSets:
         self.seed, self.stop = seeds.start, seeds.stop
         self.record, self.salt = record, salt
         self.walk = Walk(min_support, min_size, record == TREE, budget)
+
+    @property
+    def nbytes(self) -> int:
+        return 8 * self.walk.arena.capacity() + 4 * self.group_members.capacity()
 
     def split(self) -> Any:
         """Give up a last part of what remains, as a new search, if there is any."""
@@ -259,6 +264,10 @@ class ClosedSets:
                     self.group_weights[self.group_weights.size() - 1] += 1
                     self.group_keys[self.group_keys.size() - 1] += key
                     continue
+            needed: i64 = self.group_members.size() + size
+            if needed > max(cython.cast(i64, self.group_members.capacity()), LARGE_GROUPS):
+                with cython.gil:  # growing doubles them, and copies them
+                    self.walk.budget.require_memory(3 * 4 * needed, "the search for concepts")
             self.group_members.insert(self.group_members.end(), row, row + size)
             self.group_ends.push_back(self.group_members.size())
             self.group_weights.push_back(1)

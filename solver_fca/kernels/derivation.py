@@ -57,6 +57,9 @@ class Derivation:
                             cython.cast(u64, 1) << (self.members[at] & 63)
                         )
 
+    def __len__(self) -> int:
+        return self.bitmap_of.shape[0]
+
     def derive(self, offsets: I64View, members: I32View, budget: Any) -> tuple[Any, Any]:
         """For each given set of positions, the intersection of the family's sets there."""
         meter: Meter = Meter(budget)
@@ -82,7 +85,7 @@ class Derivation:
         index: i64
         at: i64
         with cython.nogil:
-            for index in range(others.shape[0]):
+            for index in range(min(others.shape[0], offsets.shape[0] - 1)):
                 chosen: ConstInts = ints_of(members) + offsets[index]
                 count: i64 = offsets[index + 1] - offsets[index]
                 smallest: i32 = self.smallest(chosen, count) if count else -1

@@ -46,6 +46,23 @@ def round_fractions(
                 logs[index] = log_of_complement(count, length, size)
 
 
+def leading_digits(offsets: I64View, limbs: U64View) -> tuple[Any, Any]:
+    """Each number as a float, and the power of two that it must be multiplied by."""
+    floats, powers = np.empty(offsets.shape[0] - 1), np.empty(offsets.shape[0] - 1, np.int64)
+    mantissas: F64Array = floats
+    exponents: I64Array = powers
+    index: i64
+    with cython.nogil:
+        for index in range(mantissas.shape[0]):
+            number: ConstWords = cython.address(limbs[offsets[index]])
+            length: i64 = offsets[index + 1] - offsets[index]
+            while length > 1 and not number[length - 1]:
+                length -= 1
+            exponents[index] = 64 * length
+            mantissas[index] = rounded(number, length, exponents[index])
+    return floats, powers
+
+
 @cython.cfunc
 @cython.nogil
 @cython.inline

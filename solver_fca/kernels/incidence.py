@@ -79,6 +79,22 @@ def normalise(offsets: I64View, members: I32View) -> tuple[Any, Any]:
     return new_offsets, new_members[: starts[offsets.shape[0] - 1]]
 
 
+def are_ascending(offsets: I64View, members: I32View, universe: i64) -> bool:
+    """Whether every set is strictly ascending, and within the universe."""
+    descents: i64 = 0  # anywhere in `members`, less those from one set to the next
+    outside: cython.bint = False
+    at: i64
+    with cython.nogil:
+        for at in range(offsets[0] + 1, offsets[offsets.shape[0] - 1]):
+            descents += members[at] <= members[at - 1]
+        for at in range(offsets.shape[0] - 1):
+            first: i64 = offsets[at]
+            if first < offsets[at + 1]:
+                descents -= first > offsets[0] and members[first] <= members[first - 1]
+                outside |= members[first] < 0 or members[offsets[at + 1] - 1] >= universe
+    return not descents and not outside
+
+
 def relabel(members: I32Array, labels: I32View) -> None:
     """Replace each member by its label, in place."""
     at: i64

@@ -9,10 +9,8 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.libc.math import M_LN2, exp2, expm1, log1p, log2
 from cython.cimports.solver_fca.kernels.meter import Meter
 from cython.cimports.solver_fca.kernels.types import (
-    F64Array,
     I32View,
     I64Array,
     I64View,
@@ -109,29 +107,3 @@ def add_along(values: I64Array, steps: Any, budget: Any) -> None:
             for at in range(part.shape[0] // 2):
                 values[part[2 * at]] += values[part[2 * at + 1]]
             meter.spend(4 * part.shape[0])
-
-
-def log_losses(supports: I32View, steps: Any, bits: cython.double, budget: Any) -> Any:
-    """log2 of the chance that each concept's intent is lost although some object is kept.
-
-    This is `subtract_along` for objects that are each dropped with chance 2^−bits. Every concept is
-    scaled by its own start and holds what has been taken from it, so no term cancels or underflows.
-    The chance that no object is kept is the caller's to add.
-    """
-    meter: Meter = Meter(budget)
-    result = np.full(supports.shape[0], -np.inf)
-    lost: F64Array = result
-    part: I32View
-    at: i64
-    for part in steps:
-        with cython.nogil:
-            for at in range(part.shape[0] // 2):
-                source: i64 = part[2 * at]
-                target: i64 = part[2 * at + 1]
-                kept: cython.double = -expm1(-M_LN2 * bits * supports[target]) - exp2(lost[target])
-                if kept > 0:
-                    term: cython.double = log2(kept) - bits * (supports[source] - supports[target])
-                    larger: cython.double = max(term, lost[source])
-                    lost[source] = larger + log1p(exp2(min(term, lost[source]) - larger)) / M_LN2
-                meter.spend(64)
-    return result

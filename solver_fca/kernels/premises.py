@@ -90,6 +90,10 @@ class Premises:
                 self.candidates[at >> 6] |= cython.cast(u64, 1) << (at & 63)
             self.expand(0, 1)
 
+    @property
+    def nbytes(self) -> int:
+        return 8 * (self.arena.capacity() + self.wanted.size() + self.lacked.size())
+
     def split(self) -> Any:
         level: i64
         for level in range(cython.cast(i64, self.path.size())):
@@ -134,9 +138,9 @@ class Premises:
     @cython.exceptval(-1, check=False)
     def reserve(self, words: i64) -> cython.int:
         if words > cython.cast(i64, self.arena.size()):
-            if words > 1 << 20:
-                with cython.gil:  # each part of a split search has one
-                    self.budget.require_memory(8 * 8 * words, "the search for premises")
+            if words > 1 << 17:
+                with cython.gil:  # growing copies it
+                    self.budget.require_memory(self.nbytes + 10 * words, "the search for premises")
             self.arena.resize(words + words // 4)
         return 0
 

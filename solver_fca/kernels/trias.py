@@ -310,6 +310,15 @@ class SolidConcepts:
         self.seed += 1
         return 1
 
+    @property
+    def nbytes(self) -> int:
+        level: Level
+        words: i64 = 0
+        for level in self.levels:
+            words += level.walk.arena.capacity() + level.fibres.capacity()
+            words += (level.relation.capacity() + level.bits.size()) // 2
+        return 8 * words
+
     def split(self) -> Any:
         mine: Level
         theirs: Level
@@ -338,6 +347,10 @@ class SolidConcepts:
             self.work = 0
             while self.work < work and not self.finished:
                 self.finished = not (self.first.step(self) or self.take_seed())
+        level: Level
+        if self.finished:  # levels that refer to each other would wait for the garbage collector
+            for level in self.levels:
+                level.outer = None
         found: Any = self.count
         self.count = 0
         axis: i64

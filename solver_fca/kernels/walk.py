@@ -20,8 +20,10 @@ from cython.cimports.solver_fca.kernels.walk import FOREIGN, TALLY, Test
 
 # Renumbering costs a pass over every cross, which only a subtree with many candidates repays.
 CANDIDATES_WORTH_NARROWING = cython.declare(i32, 8)
-# An arena of more words than this counts against the memory limit, and is not copied for threads.
-LARGE_ARENA = cython.declare(i64, 1 << 23)
+# An arena of more words than this counts against the memory limit.
+LARGE_ARENA = cython.declare(i64, 1 << 17)
+# Copying more words than this would cost another thread more than it could gain.
+MOST_WORDS_TO_COPY = cython.declare(i64, 1 << 23)
 
 
 @cython.final
@@ -141,7 +143,7 @@ class Walk:
             waiting: i32 = self.waiting(frame)
             if waiting == 0:
                 continue
-            if frame.end > LARGE_ARENA:
+            if frame.end > MOST_WORDS_TO_COPY:
                 break
             other: Walk = Walk(self.min_support, self.min_size, self.records_failures, self.budget)
             other.horizon, other.first_depth = self.horizon, self.first_depth
@@ -166,7 +168,7 @@ class Walk:
         """Make the arena at least this long, which may move it."""
         if words > cython.cast(i64, self.arena.size()):
             if words > LARGE_ARENA:
-                with cython.gil:  # there is one for each thread, and growing copies it
+                with cython.gil:  # growing copies it, and the caller keeps its rows too
                     self.budget.require_memory(4 * 8 * words, "the search for concepts")
             self.arena.resize(words + words // 4)
         return 0

@@ -7,13 +7,14 @@ from typing import Any, Unpack
 
 import numpy as np
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext, dyadic
 from solver_fca.errors import InputError
 from solver_fca.lattice.miner import Miner
 from solver_fca.lattice.steps import StepLattice
 from solver_fca.lattice.table import Concept, ConceptTable
-from solver_fca.sets import Sets
+from solver_fca.sets import Sets, checked_positions
 
 # A concept, or its row in the lattice's `concepts`.
 Reference = Concept | int
@@ -57,26 +58,31 @@ class Lattice:
     def __len__(self) -> int:
         return len(self.concepts)
 
+    @public
     def index(self, concept: Reference) -> int:
         """The concept's row in `concepts`."""
         if not isinstance(concept, Concept):
-            return range(len(self))[concept]
+            return int(checked_positions([concept], len(self))[0])
         intent = self.concepts.context.attributes.positions(concept.intent, "attribute")
         row = self._row_of_intent.get(np.array(intent, np.int32).tobytes())
         if row is None:
             raise InputError(f"{concept.intent} is not an intent of this context")
         return row
 
+    @public
     def lower_neighbours(self, concept: Reference) -> ConceptTable:
         return self.concepts.take(np.sort(self.lower_covers[self.index(concept)]).astype(np.int64))
 
+    @public
     def upper_neighbours(self, concept: Reference) -> ConceptTable:
         return self.concepts.take(self.upper_covers[self.index(concept)].astype(np.int64))
 
+    @public
     def meet(self, *concepts: Reference) -> Concept:
         """The greatest concept below them all: that of the objects which they share."""
         return self._generated(set().union(*self._intents(concepts)))
 
+    @public
     def join(self, *concepts: Reference) -> Concept:
         """The least concept above them all: that of the attributes which they share."""
         everything = set(range(len(self.concepts.context.attributes)))
@@ -110,6 +116,7 @@ class Lattice:
         return self.concepts[self._row_of_intent[closure.tobytes()]]
 
 
+@public
 def concept_lattice(context: AnyContext, **limits: Unpack[Limits]) -> Lattice:
     """The concepts and their cover relation. The lattice must fit in the memory limit."""
     budget = Budget(**limits)

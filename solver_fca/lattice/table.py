@@ -1,23 +1,42 @@
 """Concepts as columns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
+from solver_fca.errors import ArgumentError
 from solver_fca.results.listing import Column, Listing, NameSets
 from solver_fca.sets import Counts, Indices, Sets
 
 
 class Concept(NamedTuple):
-    """Objects and attributes, by name, of which each side is all that the other has in common."""
+    """Objects and attributes, by name, of which each side is all that the other has in common.
+
+    Concepts compare by the lattice's order: `a <= b` if a's extent lies within b's. Two concepts
+    may be incomparable, so give `sorted` a key, such as `key=tuple`.
+    """
 
     extent: tuple[str, ...]
     intent: tuple[str, ...]
+
+    def __le__(self, other: tuple[Any, ...]) -> bool:
+        if not isinstance(other, Concept):
+            raise ArgumentError(f"a concept cannot be compared with a {type(other).__name__}")
+        return set(self.extent) <= set(other.extent) and set(self.intent) >= set(other.intent)
+
+    def __lt__(self, other: tuple[Any, ...]) -> bool:
+        return self <= other and self != other
+
+    def __ge__(self, other: tuple[Any, ...]) -> bool:
+        return other <= self if isinstance(other, Concept) else self <= other
+
+    def __gt__(self, other: tuple[Any, ...]) -> bool:
+        return self >= other and self != other
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,11 +55,6 @@ class ConceptTable(Listing[Concept]):
     def of_intents(cls, context: Context, intents: Sets, budget: Budget) -> "ConceptTable":
         return cls(context, intents, context.supports(intents, budget))
 
-    @classmethod
-    def concatenate(cls, parts: Sequence["ConceptTable"]) -> "ConceptTable":
-        intents = Sets.concatenate([part.unordered_intents for part in parts])
-        return cls(parts[0].context, intents, np.concatenate([part.supports for part in parts]))
-
     @cached_property
     def intents(self) -> Sets:
         """Each intent, as ascending positions in `context.attributes`."""
@@ -50,17 +64,6 @@ class ConceptTable(Listing[Concept]):
     def extents(self) -> Sets:
         """Each extent, as ascending positions in `context.objects`."""
         return self.context.extents(self.unordered_intents)
-
-    @property
-    def nbytes(self) -> int:
-        return self.unordered_intents.nbytes + self.supports.nbytes
-
-    def __len__(self) -> int:
-        return len(self.supports)
-
-    def take(self, positions: Counts) -> "ConceptTable":
-        intents = self.unordered_intents.take(positions)
-        return ConceptTable(self.context, intents, self.supports[positions])
 
     def side(self, dual: bool) -> tuple[Context, Sets]:
         """The context and the intents; or if `dual`, the transposed context and the extents."""

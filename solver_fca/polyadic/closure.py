@@ -9,8 +9,9 @@ from itertools import permutations
 from math import factorial
 from typing import Unpack
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, require_context
+from solver_fca.contexts import AnyContext
 from solver_fca.errors import InputError, TooLargeError
 from solver_fca.polyadic.derivation import Named, Parts, box_of, derived, missing_tuple, names_of
 from solver_fca.polyadic.table import Box
@@ -20,6 +21,7 @@ Order = tuple[int, ...]  # of axis numbers, from 1
 MOST_AXES_FOR_ALL_ORDERS = 8
 
 
+@public
 def close_box(
     context: AnyContext, box: Named, order: Sequence[int] | None = None, **limits: Unpack[Limits]
 ) -> Box:
@@ -36,6 +38,7 @@ def close_box(
     return names_of(context.axes, parts)
 
 
+@public
 def box_closures(
     context: AnyContext,
     box: Named,
@@ -43,7 +46,6 @@ def box_closures(
     **limits: Unpack[Limits],
 ) -> dict[Order, Box]:
     """The concept that each order reaches from the box; by default, each of all n! orders."""
-    require_context(context)
     budget, arity = Budget(**limits), len(context.axes)
     start = box_of(context, box)
     if orders is None:
@@ -66,6 +68,7 @@ def box_closures(
     return reached
 
 
+@public
 def is_unambiguous(context: AnyContext, box: Named) -> bool:
     """Whether just one concept lies above the box. On such boxes h is a closure operator.
 

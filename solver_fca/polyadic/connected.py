@@ -7,6 +7,7 @@ from typing import Unpack
 
 import numpy as np
 
+from solver_fca.arguments import public
 from solver_fca.bitsets import bitset, elements, everything
 from solver_fca.budget import GIGABYTE, Budget, Limits
 from solver_fca.contexts import AnyContext, Axis, context_of
@@ -20,6 +21,7 @@ from solver_fca.results.listing import CHUNK_ROWS, Stream, collect
 _PATIENCE = 0.2  # seconds for which results are gathered before they are passed on
 
 
+@public
 def maximal_connected(source: Database | AnyContext, **limits: Unpack[Limits]) -> BoxTable:
     """The MCCSs, each with a component for each type. There may be exponentially many.
 
@@ -31,6 +33,7 @@ def maximal_connected(source: Database | AnyContext, **limits: Unpack[Limits]) -
     return _joined(iter_maximal_connected(source, budget=budget), budget, "the subsets")
 
 
+@public
 def iter_maximal_connected(
     source: Database | AnyContext, **limits: Unpack[Limits]
 ) -> Stream[BoxTable]:
@@ -42,6 +45,7 @@ def iter_maximal_connected(
     yield from _tables(source.axes, _maximal(source, budget), budget)
 
 
+@public
 def phantom_tuples(context: AnyContext, **limits: Unpack[Limits]) -> BoxTable:
     """The tuples outside the relation whose elements are linked pairwise, as boxes of one cell.
 
@@ -53,6 +57,7 @@ def phantom_tuples(context: AnyContext, **limits: Unpack[Limits]) -> BoxTable:
     return _joined(iter_phantom_tuples(context, budget=budget), budget, "the phantoms")
 
 
+@public
 def iter_phantom_tuples(context: AnyContext, **limits: Unpack[Limits]) -> Stream[BoxTable]:
     """The phantoms in batches, as they are found."""
     budget = Budget(**limits)
@@ -61,6 +66,7 @@ def iter_phantom_tuples(context: AnyContext, **limits: Unpack[Limits]) -> Stream
     yield from _tables(database.axes, _phantoms(context, database, budget), budget)
 
 
+@public
 def recovered_concepts(context: AnyContext, **limits: Unpack[Limits]) -> BoxTable:
     """The solid concepts, by way of the MCCSs. This is for study; `concepts` is far faster.
 
@@ -71,6 +77,7 @@ def recovered_concepts(context: AnyContext, **limits: Unpack[Limits]) -> BoxTabl
     return _joined(iter_recovered_concepts(context, budget=budget), budget, "the concepts")
 
 
+@public
 def iter_recovered_concepts(context: AnyContext, **limits: Unpack[Limits]) -> Stream[BoxTable]:
     """The recovered concepts in batches. All are remembered, so that none is given twice."""
     budget = Budget(**limits)
@@ -89,7 +96,7 @@ def _maximal(database: Database, budget: Budget) -> Iterator[Parts]:
     spans = [everything(len(span)) << span.start for span in database.spans]
     related = [sum(spans[other] for other in others) for others in database.related]
     # Half of the memory may hold two sets for each of the vertices in use.
-    remembered = lru_cache(int(budget.memory_limit * GIGABYTE / 2 // (size // 3 + 400)))
+    remembered = lru_cache(int(min(budget.memory_limit * GIGABYTE / 2 / (size // 3 + 400), size)))
 
     @remembered
     def sets_of(vertex: int) -> tuple[int, int]:

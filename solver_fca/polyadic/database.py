@@ -11,8 +11,9 @@ from typing import Any, Self, Unpack
 
 import numpy as np
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, Axis, require_context
+from solver_fca.contexts import AnyContext, Axis
 from solver_fca.errors import InputError
 from solver_fca.polyadic.derivation import Element, Parts, grouped
 
@@ -43,9 +44,9 @@ class Database:
     graph: Any
 
     @classmethod
+    @public
     def from_context(cls, context: AnyContext, **limits: Unpack[Limits]) -> Self:
         """Axes become the types 1, 2, …, all related. Two elements of one tuple are linked."""
-        require_context(context)
         budget, arity = Budget(**limits), len(context.axes)
         budget.begin("linking elements")
         size, edges = sum(context.shape), 0
@@ -61,6 +62,7 @@ class Database:
         return cls(tuple(range(1, arity + 1)), tuple(context.axes), related, graph)
 
     @classmethod
+    @public
     def from_edges(
         cls,
         edges: Iterable[tuple[Element, Element]],
@@ -121,18 +123,22 @@ class Database:
             parts[place].append(vertex - self.spans[place].start)
         return tuple(map(tuple, parts))
 
+    @public
     def is_ccs(self, entities: Iterable[Element]) -> bool:
         """Whether the set is complete and connected, as the empty set is."""
         return self._fault(self._chosen(entities)) is None
 
+    @public
     def comp(self, ccs: Iterable[Element]) -> frozenset[Element]:
         """Comp: the entities that keep the CCS complete. Its own are among them."""
         return self._named(self._compatible(self._ccs(ccs)))
 
+    @public
     def aug(self, ccs: Iterable[Element]) -> frozenset[Element]:
         """Aug: the entities that keep the CCS complete and connected."""
         return self._named(self._augmenting(self._ccs(ccs)))
 
+    @public
     def g(self, ccs: Iterable[Element]) -> frozenset[Element]:
         """The entities of Aug whose addition leaves Comp as it is. This need not be idempotent."""
         chosen = self._ccs(ccs)

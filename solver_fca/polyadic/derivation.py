@@ -10,7 +10,8 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.contexts import AnyContext, Axis, require_context
+from solver_fca.arguments import public
+from solver_fca.contexts import AnyContext, Axis
 from solver_fca.errors import InputError
 from solver_fca.polyadic.table import Box
 
@@ -19,6 +20,7 @@ Named = Sequence[Iterable[object]]
 Element = tuple[int | str, str]  # an axis number or a type, and a name
 
 
+@public
 def derive(context: AnyContext, components: Named, axis: int) -> tuple[str, ...]:
     """Dᵢ: the largest component on `axis` that forms a box with the other components.
 
@@ -32,6 +34,7 @@ def derive(context: AnyContext, components: Named, axis: int) -> tuple[str, ...]
     return context.axes[axis - 1].names(derived(context, parts, axis - 1))
 
 
+@public
 def shared_tuples(context: AnyContext, names: Iterable[object], axis: int) -> list[tuple[str, ...]]:
     """The opposite derivation: the tuples over the other axes that go with all of `names`.
 
@@ -52,12 +55,13 @@ def shared_tuples(context: AnyContext, names: Iterable[object], axis: int) -> li
     return [tuple(map(Axis.__getitem__, others, r)) for r in rests[counts == len(chosen)].tolist()]
 
 
+@public
 def is_box(context: AnyContext, components: Named) -> bool:
     """Whether the product of the components lies in the relation, as an empty product does."""
-    require_context(context)
     return missing_tuple(context, parts_of(context.axes, components)) is None
 
 
+@public
 def flat(box: Named) -> frozenset[Element]:
     """The disjoint union of the components: each name with the number of its axis.
 
@@ -71,9 +75,9 @@ def flat(box: Named) -> frozenset[Element]:
     )
 
 
+@public
 def unflat(context: AnyContext, elements: Iterable[Element]) -> Box:
     """The inverse of `flat`, which Ignatov calls tuple."""
-    require_context(context)
     numbers = range(1, len(context.axes) + 1)
     return names_of(context.axes, parts_of(context.axes, grouped(elements, numbers)))
 
@@ -105,7 +109,6 @@ def names_of(axes: Sequence[Axis], parts: Parts) -> Box:
 
 def box_of(context: AnyContext, components: Named) -> Parts:
     """The positions of a box, or an error that names a tuple which the relation lacks."""
-    require_context(context)
     parts = parts_of(context.axes, components)
     if (missing := missing_tuple(context, parts)) is not None:
         names = tuple(map(Axis.__getitem__, context.axes, missing))
@@ -154,6 +157,5 @@ def fibres(tuples: NDArray[np.int32], axis: int) -> NDArray[np.intp]:
 
 
 def _require_axis(context: AnyContext, axis: int) -> None:
-    require_context(context)
     if axis not in range(1, len(context.axes) + 1):
         raise InputError(f"the axes are numbered 1 to {len(context.axes)}; there is no {axis!r}")

@@ -5,11 +5,13 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, require_context
+from solver_fca.contexts import AnyContext
 from solver_fca.polyadic.derivation import fibres
 
 
+@public
 def is_ferrers(context: AnyContext, **limits: Unpack[Limits]) -> bool:
     """Whether the relation is a union of boxes that shrink on one axis and grow on all the others.
 
@@ -20,7 +22,6 @@ def is_ferrers(context: AnyContext, **limits: Unpack[Limits]) -> bool:
     >>> is_ferrers(Context.from_rows(["abc", "a", "ac"])), is_ferrers(Context.from_rows(["a", "b"]))
     (True, False)
     """
-    require_context(context)
     budget, tuples = Budget(**limits), context.tuples()
     return any(
         _nested(tuples, axis, budget) and _cuboids(tuples, axis, budget)

@@ -7,8 +7,9 @@ from typing import NamedTuple, Unpack
 
 import numpy as np
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, require_context
+from solver_fca.contexts import AnyContext
 from solver_fca.polyadic.closure import axes_in, close_box, closed, enlarged
 from solver_fca.polyadic.derivation import Parts, derived, fibres, names_of
 from solver_fca.polyadic.table import Box
@@ -31,6 +32,7 @@ class Violation(NamedTuple):
     closed_y: Box
 
 
+@public
 def find_switching_generator(
     context: AnyContext, *, solid: bool = False, **limits: Unpack[Limits]
 ) -> Overlap | None:
@@ -47,11 +49,11 @@ def find_switching_generator(
     >>> find_switching_generator(diagonal).generator
     (('a',), ('X',), ())
     """
-    require_context(context)
     overlap = _overlap(context, solid, Budget(**limits))
     return overlap if overlap and any(overlap.generator) else None
 
 
+@public
 def find_monotonicity_violation(
     context: AnyContext,
     *,
@@ -64,7 +66,6 @@ def find_monotonicity_violation(
     A box below two concepts is sent to at most one of them, and the other is its own image. So the
     answer is the same for each `order` of the axes, though the pair may differ.
     """
-    require_context(context)
     budget = Budget(**limits)
     axes_in(order, len(context.axes))  # a wrong order is refused even where it is not needed
     if (overlap := _overlap(context, solid, budget)) is None:

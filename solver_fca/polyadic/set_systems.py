@@ -11,9 +11,10 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_fca.arguments import public
 from solver_fca.bitsets import bitset, elements
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, require_context
+from solver_fca.contexts import AnyContext
 from solver_fca.errors import InputError, TooLargeError
 from solver_fca.polyadic.table import Box
 
@@ -56,6 +57,7 @@ class SetSystem:
     closure_system: Verdict
 
 
+@public
 def set_system(
     context: AnyContext, family: str = "unambiguous", **limits: Unpack[Limits]
 ) -> SetSystem:
@@ -71,7 +73,6 @@ def set_system(
     >>> bool(system.independent), system.closure_system.counterexample
     (True, ((('1', '2'), ('a', 'b')),))
     """
-    require_context(context)
     budget = Budget(**limits)
     if family not in FAMILIES:
         raise InputError(f"there is no family {family!r}; choose from {', '.join(FAMILIES)}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from solver_fca.contexts import Axis
 from solver_fca.results.listing import Column, Components, Listing, NameSets
-from solver_fca.sets import Counts, Sets
+from solver_fca.sets import Sets
 
 # A set of elements for each axis: by name, or by position.
 Box = tuple[tuple[str, ...], ...]
@@ -27,23 +27,6 @@ class BoxTable(Listing[Box]):
     def of(cls, axes: tuple[Axis, ...], boxes: Iterable[Positions]) -> "BoxTable":
         boxes = list(boxes)
         return cls(axes, tuple(Sets.of(box[axis] for box in boxes) for axis in range(len(axes))))
-
-    @classmethod
-    def concatenate(cls, parts: Sequence["BoxTable"]) -> "BoxTable":
-        by_axis = zip(*(part.components for part in parts), strict=True)
-        return cls(parts[0].axes, tuple(map(Sets.concatenate, by_axis)))
-
-    @property
-    def nbytes(self) -> int:
-        return sum(component.nbytes for component in self.components)
-
-    def __len__(self) -> int:
-        return len(self.components[0])
-
-    def take(self, positions: Counts) -> "BoxTable":
-        return BoxTable(
-            self.axes, tuple(component.take(positions) for component in self.components)
-        )
 
     def names(self) -> Components:
         return Components(tuple(map(NameSets, self.components, self.axes)))

@@ -1,19 +1,20 @@
 """What every tabular result has in common."""
 
 from abc import abstractmethod
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
 from importlib import import_module
 from itertools import pairwise
 from typing import Any, Protocol, Self, TypeVar, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from solver_fca.budget import Budget
 from solver_fca.contexts import Axis
+from solver_fca.errors import ArgumentError, InputError
 from solver_fca.integers import Integers
-from solver_fca.sets import Counts, Indices, Sets
+from solver_fca.sets import Indices, Sets, checked_positions
 
 Row = TypeVar("Row")
 # Closing a stream stops the threads that fill it.
@@ -108,15 +109,50 @@ class Nullable:
 Column = NameSets | Names | Components | Intervals | Nullable | Integers | NDArray[Any]
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Listing(Sequence[Row]):
-    """A result held as columns. Python objects for its rows are made on access."""
+    """A result held as columns. Python objects for its rows are made on access.
 
-    @abstractmethod
-    def __len__(self) -> int: ...
+    A subclass is a dataclass. Its fields that are arrays, `Sets`, `Integers` or listings, alone or
+    in tuples and dictionaries, have an entry for each row. Any other belongs to the whole result.
+    """
 
-    @abstractmethod
-    def take(self, positions: Counts) -> Self:
-        """The rows at `positions`, in that order."""
+    def __post_init__(self) -> None:
+        # The kernels read one column by the length of another.
+        if len(set(map(len, self._stored()))) > 1:
+            raise InputError(f"the columns of a {type(self).__name__} must have one length")
+
+    def __len__(self) -> int:
+        return len(next(self._stored()))
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that the columns take."""
+        return sum(column.nbytes for column in self._stored())
+
+    def take(self, positions: ArrayLike) -> Self:
+        """The rows at `positions`, in that order, or those where a boolean mask is true.
+
+        As in numpy, a negative position counts from the end.
+        """
+        rows = checked_positions(positions, len(self))
+        return self._rebuilt(lambda column: column.take(rows, **_BY_ROW.get(type(column), {})))
+
+    @classmethod
+    def concatenate(cls, parts: Sequence[Self]) -> Self:
+        """The rows of several results of one job, one after another."""
+        if not parts or not all(isinstance(part, cls) for part in parts):
+            raise ArgumentError(f"concatenate takes a list of at least one {cls.__name__}")
+        columns = zip(*(part._stored() for part in parts), strict=True)
+        return parts[0]._rebuilt(lambda first: _joiner(first)(next(columns)))
+
+    def _stored(self) -> Iterator[Any]:
+        return (column for field in fields(self) for column in _within(getattr(self, field.name)))
+
+    def _rebuilt(self, change: Callable[[Any], Any]) -> Self:
+        return replace(
+            self, **{f.name: _mapped(change, getattr(self, f.name)) for f in fields(self)}
+        )
 
     @abstractmethod
     def fields(self) -> dict[str, Column]:
@@ -150,13 +186,17 @@ class Listing(Sequence[Row]):
     @overload
     def __getitem__(self, index: int) -> Row: ...
     @overload
-    def __getitem__(self, index: slice) -> Self: ...
-    def __getitem__(self, index: int | slice) -> Row | Self:
+    def __getitem__(self, index: slice | Sequence[int] | NDArray[Any]) -> Self: ...
+    def __getitem__(self, index: Any) -> Row | Self:
         if isinstance(index, slice):
             return self.take(np.arange(*index.indices(len(self))))
         if isinstance(index, str):
-            raise TypeError(f"a result is indexed by row; for a column, use to_pandas()[{index!r}]")
-        return next(self.take(np.array([range(len(self))[index]]))._rows())
+            raise ArgumentError(
+                f"a result is indexed by row; for a column, use to_pandas()[{index!r}]"
+            )
+        if isinstance(index, int | np.integer) and not isinstance(index, bool):
+            return next(self.take([int(index)])._rows())
+        return self.take(index)
 
     def to_pandas(self) -> Any:
         """A DataFrame with the records' fields. Sets are tuples of names, and counts stay exact."""
@@ -167,6 +207,38 @@ class Listing(Sequence[Row]):
 
     def _repr_html_(self) -> str:
         return str(_display().as_html(self))
+
+
+_BY_ROW = {np.ndarray: {"axis": 0}}
+
+
+def _within(value: object) -> Iterator[Any]:
+    """The columns in one field of a listing."""
+    if isinstance(value, np.ndarray | Sets | Integers | Listing):
+        yield value
+    elif isinstance(value, tuple | dict):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _within(part)
+
+
+def _mapped(change: Callable[[Any], Any], value: Any) -> Any:
+    """The field with each of those columns changed."""
+    if isinstance(value, np.ndarray | Sets | Integers | Listing):
+        return change(value)
+    if isinstance(value, dict):
+        return {name: _mapped(change, part) for name, part in value.items()}
+    if isinstance(value, tuple):
+        return getattr(value, "_make", tuple)(_mapped(change, part) for part in value)
+    return value
+
+
+def _joiner(column: Any) -> Callable[[Any], Any]:
+    return np.concatenate if isinstance(column, np.ndarray) else column.concatenate
+
+
+def objects(rows: Iterable[Any]) -> NDArray[np.object_]:
+    """Python objects as a column, for the few results that are short."""
+    return np.fromiter(rows, object)
 
 
 def _display() -> Any:

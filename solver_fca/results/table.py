@@ -114,7 +114,7 @@ class TableWriter(Writer):
                 )
                 return numbers(np.where(exactly_one, np.inf, column), _stability)
             case np.ndarray():
-                return numbers(column, "{:.6f}".format if column.dtype.kind == "f" else str)
+                return numbers(column, _decimals if column.dtype.kind == "f" else str)
         raise TypeError(f"a table cannot show {type(column).__name__} as a figure")
 
     def _lists(self, column: NameSets, room: int) -> list[str]:
@@ -179,9 +179,20 @@ def _stability(value: float) -> str:
     """Six decimals, but never a rounded 0 or 1. Infinity stands for exactly 1."""
     if value == math.inf:
         return "1"
+    if value == 0:  # too small for a float
+        return "<1e-323"
     if value > 0.999999:
         return ">0.999999"
-    return "<0.000001" if value < 0.000001 else f"{value:.6f}"
+    return _decimals(value)
+
+
+def _decimals(value: float) -> str:
+    """Six decimals, or four significant digits where those would show fewer.
+
+    >>> _decimals(0.25), _decimals(1e-18)
+    ('0.250000', '1.000e-18')
+    """
+    return f"{value:.3e}" if 0 < abs(value) < 0.001 else f"{value:.6f}"
 
 
 def _fact(value: int | float | str) -> str:

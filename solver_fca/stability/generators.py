@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Unpack
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext, Axis, dyadic
 from solver_fca.methods import AUTO, Method, Methods, optimisers
 from solver_fca.results.listing import Column, Listing, NameSets, Stream, collect
-from solver_fca.sets import Counts, Sets
+from solver_fca.sets import Sets
 from solver_fca.stability.methods import OwnMethod, generator_counts
 from solver_fca.stability.selection import Names, chosen_intent
 
@@ -42,16 +43,6 @@ class GeneratorTable(Listing[tuple[str, ...]]):
     objects: Axis
     sets: Sets
 
-    @property
-    def nbytes(self) -> int:
-        return self.sets.nbytes
-
-    def __len__(self) -> int:
-        return len(self.sets)
-
-    def take(self, positions: Counts) -> "GeneratorTable":
-        return GeneratorTable(self.objects, self.sets.take(positions))
-
     def fields(self) -> dict[str, Column]:
         return {"generator": NameSets(self.sets, self.objects)}
 
@@ -59,6 +50,7 @@ class GeneratorTable(Listing[tuple[str, ...]]):
         return map(self.objects.names, self.sets.tolist())
 
 
+@public
 def count_generators(
     context: AnyContext,
     *,
@@ -79,6 +71,7 @@ def count_generators(
     return count
 
 
+@public
 def generators_formula(
     context: AnyContext,
     *,
@@ -94,6 +87,7 @@ def generators_formula(
     return encode_generators(context, intent, budget)
 
 
+@public
 def minimal_generators(
     context: AnyContext,
     *,

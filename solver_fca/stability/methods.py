@@ -59,8 +59,9 @@ def spread_counts(
         yield from generator_counts(context, intents, method, budget)
         return
     budget.begin("counting generators", len(intents))
+    is_compiled = method in ("direct", "lattice")
     batches = list(intents.pieces(len(intents) // _BATCHES + 1))
-    for counts in spread(_count_batch, (context, method), batches, budget):
+    for counts in spread(_count_batch, (context, method), batches, budget, not is_compiled):
         yield from counts
         budget.advance(len(counts))
 

@@ -1,5 +1,8 @@
 """Decide which concepts a request selects, and how their stability is found."""
 
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
 
 from solver_fca.budget import GIGABYTE, Budget
@@ -11,8 +14,8 @@ from solver_fca.methods import AUTO
 from solver_fca.results.listing import collect
 from solver_fca.stability.methods import METHODS, MONTE_CARLO, OwnMethod, spread_counts
 from solver_fca.stability.request import Request
-from solver_fca.stability.table import StabilityTable
-from solver_fca.stability.whole_lattice import from_lattice, near_the_cuts
+from solver_fca.stability.table import Outcome, StabilityTable
+from solver_fca.stability.whole_lattice import from_lattice, near_the_cuts, within_the_cuts
 
 # A concept on its own takes about as long as a lattice of so many bytes does in all: a fixed share,
 # and one for each cross in its extent's rows.
@@ -27,6 +30,7 @@ _WIDE_BOUNDS = 1e-6
 _WORK_FOR_A_RANKING = 1 << 27
 _WORK_PER_CROSS = 1000
 _WORK_FOR_A_LISTING = 1 << 33
+_WORK_FOR_DOUBTS = 1 << 35
 _LEAST_WORK = 1 << 19
 
 
@@ -39,26 +43,55 @@ def answer(
         except MemoryLimitError as error:
             advice = "; --top K finds the most stable concepts without it" * (method == AUTO)
             raise MemoryLimitError(f"{error}{advice}") from None
-    if method == AUTO:
-        return _by_the_quicker(request, budget)
-    if method == "direct":
-        return _directly(request, _all_selected(request, budget), budget)
-
-    if isinstance(method, str) and method != MONTE_CARLO:
-        METHODS.function(method)  # a misspelt name should not wait for the selection
-    if request.has_cuts:
-        concepts = answer(request, AUTO, samples, seed, budget).concepts
-    else:
-        concepts = _all_selected(request, budget)
+    if method in (AUTO, "direct"):
+        shortlist = (
+            _by_the_quicker(request, budget)
+            if method == AUTO
+            else _directly(request, _all_selected(request, budget), budget)
+        )
+        if request.exact and shortlist.uncertainty:
+            known = shortlist.generators.tolist()
+            return _counted(request, shortlist.concepts, known, "direct", budget)
+        return shortlist[: request.top]
     if method == MONTE_CARLO:
-        from solver_fca.stability.monte_carlo import estimated
-
-        return estimated(concepts, request.extensional, request.keep, samples, seed, budget)
+        return _estimated(request, samples, seed, budget)
+    if isinstance(method, str):
+        METHODS.function(method)  # a misspelt name should not wait for the selection
     if request.keep != 0.5:
         raise InputError("--robustness is for the methods auto, lattice, direct and monte-carlo")
-    counts = Integers.of(spread_counts(*concepts.side(request.extensional), method, budget))
+    if request.has_cuts:  # with any rivals that bounds cannot rule out
+        concepts = _by_the_quicker(replace(request, exact=False), budget).concepts
+    else:
+        concepts = _all_selected(request, budget)
+    return _counted(request, concepts, [None] * len(concepts), method, budget)
+
+
+def _counted(
+    request: Request,
+    concepts: ConceptTable,
+    known: list[Any],
+    method: str | OwnMethod,
+    budget: Budget,
+) -> StabilityTable:
+    """Count the concepts whose count is not known, and only then make the cuts."""
+    unknown = concepts.take([count is None for count in known])
+    found = spread_counts(*unknown.side(request.extensional), method, budget)
+    counts = Integers.of(next(found) if count is None else count for count in known)
     table = StabilityTable.of(concepts, counts, request.extensional, budget)
-    return table.ranked(budget=budget) if request.has_cuts else table
+    return within_the_cuts(table, request, budget)
+
+
+def _estimated(request: Request, samples: int, seed: int, budget: Budget) -> StabilityTable:
+    from solver_fca.stability.monte_carlo import estimated
+
+    how = request.extensional, request.keep, samples, seed, budget
+    if not request.has_cuts:
+        return estimated(_all_selected(request, budget), *how)
+    chosen = _by_the_quicker(request, budget)[: request.top]
+    table = estimated(chosen.concepts, *how).with_ties(chosen.rows_that_are(Outcome.TIED))
+    assert table.uncertainty
+    # The selection's order is certain, and that of the estimates is not.
+    return replace(table, uncertainty=table.uncertainty._replace(ranks=np.arange(len(table))))
 
 
 def _by_the_quicker(request: Request, budget: Budget) -> StabilityTable:
@@ -76,7 +109,8 @@ def _by_the_quicker(request: Request, budget: Budget) -> StabilityTable:
         return table
     table = _directly(request, concepts, budget)
     is_vague = table.uncertainty and (np.diff(table.uncertainty.intervals) > _WIDE_BOUNDS).any()
-    if budget.work_limit or not is_vague:
+    is_vague = is_vague or table.rows_that_are(Outcome.TIED).any()
+    if not (request.exact and table.uncertainty) and (budget.work_limit or not is_vague):
         return table
     exact = _from_small_lattice(request, _FIRST_SEARCH_WORK, budget)
     return table if exact is None else exact
@@ -136,16 +170,16 @@ def _work_for_each(request: Request, concepts: int) -> int:
 
 
 def _directly(request: Request, concepts: ConceptTable, budget: Budget) -> StabilityTable:
-    from fractions import Fraction
 
     from solver_fca.stability.direct.assessment import Assessor
     from solver_fca.stability.direct.tables import table_of
 
-    q = 1 - Fraction(str(request.keep))
+    q = request.q
     side, intents = concepts.side(request.extensional)
     budget.require_memory(2000 * len(concepts), f"the stabilities of {len(concepts):,} concepts")
     assessor = Assessor(side, q, budget.work_limit or _work_for_each(request, len(concepts)))
-    ranked = assessor.ranked(intents, concepts.tie_order(), request.top, request.at_least, budget)
+    cuts, reserve = (request.top, request.at_least), 0 if budget.work_limit else _WORK_FOR_DOUBTS
+    ranked = assessor.ranked(intents, concepts.tie_order(), *cuts, reserve, budget)
     table = table_of(concepts, ranked, q, request.extensional, budget)
     if request.has_cuts:
         return table

@@ -2,12 +2,16 @@
 
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from solver_fca.contexts import Context
 from solver_fca.lattice.table import ConceptTable
 from solver_fca.sets import Counts, Sets
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,7 @@ class Request:
     at_least: float | None
     extensional: bool
     keep: float
+    exact: bool = False
 
     @property
     def has_cuts(self) -> bool:
@@ -32,7 +37,14 @@ class Request:
 
     @property
     def bits(self) -> float:
-        return -math.log2(1 - self.keep)
+        return -math.log1p(-self.keep) / math.log(2) if self.keep != 0.5 else 1.0
+
+    @property
+    def q(self) -> "Fraction":
+        """The chance that an object is dropped, taken from the digits that the user wrote."""
+        from fractions import Fraction
+
+        return 1 - Fraction(str(self.keep))
 
     def admitted(self, concepts: ConceptTable) -> Counts:
         """The rows with enough support. A cut also leaves out the trivially stable concept."""

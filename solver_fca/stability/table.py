@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import Axis, Context
 from solver_fca.integers import Integers
@@ -102,6 +103,7 @@ class StabilityTable(Listing[ConceptStability]):
     uncertainty: Uncertainty | None = None
     lists_extents: bool = False
     lists_estimates: bool = False
+    can_be_counted: bool = True
     delta: Counts | None = None
 
     @classmethod
@@ -169,6 +171,7 @@ class StabilityTable(Listing[ConceptStability]):
             return self.concepts.unordered_intents.sizes.astype(np.int32)
         return self.support
 
+    @public
     def ranked(self, **limits: Unpack[Limits]) -> "StabilityTable":
         """Most stable first, compared exactly.
 
@@ -179,27 +182,36 @@ class StabilityTable(Listing[ConceptStability]):
             return self.take(np.argsort(self.uncertainty.ranks))
         return self.take(self._order(Budget(**limits)))
 
+    def with_ties(self, is_tied: NDArray[np.bool_]) -> "StabilityTable":
+        """A table without counts, with these rows marked as of uncertain place."""
+        assert self.uncertainty
+        outcomes = np.where(is_tied, np.int32(Outcome.TIED), self.uncertainty.outcomes)
+        return replace(self, uncertainty=self.uncertainty._replace(outcomes=outcomes))
+
+    def rows_that_are(self, outcome: Outcome) -> NDArray[np.bool_]:
+        outcomes = self.uncertainty.outcomes if self.uncertainty else np.zeros(len(self))
+        return np.asarray(outcomes == outcome)
+
+    def caveat(self) -> str | None:
+        """What a reader must know if some rows are only bounded, or their place is in doubt."""
+        if not self.uncertainty:
+            return None
+        bounded = 0 if self.lists_estimates else (~np.isnan(self.uncertainty.intervals[:, 0])).sum()
+        tied = self.rows_that_are(Outcome.TIED).sum()
+        facts = {
+            f"{bounded:,} of {len(self):,} rows have certified bounds in place of counts": bounded,
+            f"the place of {tied:,} marked 'tied' is not certain": tied,
+        }
+        said = ", and ".join(fact for fact, rows in facts.items() if rows)
+        remedy = "counts them" if self.can_be_counted else "is not for --robustness or monte-carlo"
+        return f"{said}; --exact {remedy}" if said else None
+
     def _order(self, budget: Budget) -> Counts:
         budget.begin("ranking concepts")
         intents = self.concepts.unordered_intents.normalised()
         ranking = Ranking(self._counts, self._sizes, self.log_stability, self.support, intents)
         order: Counts = ranking.order(budget)
         return order
-
-    def __len__(self) -> int:
-        return len(self.concepts)
-
-    def take(self, positions: Counts) -> "StabilityTable":
-        return replace(
-            self,
-            concepts=self.concepts.take(positions),
-            _counts=self._counts.take(positions),
-            stability=self.stability[positions],
-            log_stability=self.log_stability[positions],
-            uncertainty=self.uncertainty
-            and Uncertainty._make(column[positions] for column in self.uncertainty),
-            delta=None if self.delta is None else self.delta[positions],
-        )
 
     def fields(self) -> dict[str, Column]:
         extents = {"extent": self.concepts.extent_names()} if self.lists_extents else {}

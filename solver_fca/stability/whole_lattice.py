@@ -3,16 +3,15 @@
 import numpy as np
 
 from solver_fca.budget import Budget
-from solver_fca.stability.inversion import every_robustness, every_stability
+from solver_fca.stability.inversion import every_stability
 from solver_fca.stability.request import Request
 from solver_fca.stability.table import StabilityTable
 
+_ROUNDING = 1e-11  # floats that differ by a smaller share may stand for equal values, or not
+
 
 def from_lattice(request: Request, budget: Budget) -> StabilityTable:
-    table = near_the_cuts(request, budget)
-    if request.at_least is not None:
-        table = _reaching(table, request.at_least)
-    return table.ranked(budget=budget)[: request.top] if request.has_cuts else table
+    return within_the_cuts(near_the_cuts(request, budget), request, budget)
 
 
 def near_the_cuts(request: Request, budget: Budget) -> StabilityTable:
@@ -20,7 +19,9 @@ def near_the_cuts(request: Request, budget: Budget) -> StabilityTable:
     if request.keep == 0.5:
         table = every_stability(request.context, request.extensional, budget)
     else:
-        table = every_robustness(request.context, request.extensional, request.bits, budget)
+        from solver_fca.stability.robustness import every_robustness
+
+        table = every_robustness(request.context, request.extensional, request.q, budget)
     if request.intents is not None:
         table = table.take(table.concepts.find(request.intents))
     if request.selects:
@@ -30,15 +31,34 @@ def near_the_cuts(request: Request, budget: Budget) -> StabilityTable:
     cut = request.at_least or 0
     if request.top is not None and request.top < len(table):
         cut = max(cut, np.partition(table.log_stability, -request.top)[-request.top])
-    return table.take(np.flatnonzero(table.log_stability >= cut * (1 - 1e-9) - 1e-12))
+    return table.take(table.log_stability >= cut * (1 - _ROUNDING))
+
+
+def within_the_cuts(table: StabilityTable, request: Request, budget: Budget) -> StabilityTable:
+    """Rank and cut a table of counts, or one of floats that holds every rival."""
+    if not request.has_cuts:
+        return table
+    table = table.ranked(budget=budget)
+    if table.uncertainty:
+        return _with_doubts_marked(table, request)[: request.top]
+    return (_reaching(table, request.at_least) if request.at_least else table)[: request.top]
+
+
+def _with_doubts_marked(table: StabilityTable, request: Request) -> StabilityTable:
+    """Floats cannot tell on which side of a cut a row lies that is within their rounding of it."""
+    logs, top = table.log_stability, request.top
+    cuts = [request.at_least] if request.at_least else []
+    cuts += [logs[top]] if top is not None and top < len(table) else []
+    is_near = np.isclose(logs[:, None], cuts, rtol=_ROUNDING, atol=0)
+    return table.with_ties(np.asarray(is_near.any(axis=1)))
 
 
 def _reaching(table: StabilityTable, at_least: float) -> StabilityTable:
     from solver_fca.stability.direct.assessment import reaches
 
     kept = table.log_stability >= at_least
-    rounded = np.flatnonzero(table.log_stability == at_least)
-    kept[rounded] = [
-        row.fraction is None or reaches(1 - row.fraction, at_least) for row in table.take(rounded)
+    near = np.isclose(table.log_stability, at_least, rtol=_ROUNDING, atol=0)
+    kept[near] = [
+        row.fraction is not None and reaches(1 - row.fraction, at_least) for row in table.take(near)
     ]
-    return table.take(np.flatnonzero(kept))
+    return table.take(kept)

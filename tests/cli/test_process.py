@@ -40,7 +40,11 @@ def test_head_is_quiet(endless):
 
 @pytest.mark.parametrize(
     ("sent", "status", "message"),
-    [(signal.SIGINT, 130, b"solver-fca: interrupted\n"), (signal.SIGTERM, 143, b"")],
+    [
+        (signal.SIGINT, 130, b"solver-fca: interrupted\n"),
+        (signal.SIGTERM, 143, b""),
+        (signal.SIGHUP, 129, b""),
+    ],
 )
 def test_a_signal_keeps_the_old_output(endless, tmp_path, sent, status, message):
     target = tmp_path / "out.csv"
@@ -100,3 +104,42 @@ def test_progress_appears_on_a_terminal_and_gives_the_cursor_back(endless):
     os.close(screen)
     assert b"\x1b[?25h" in shown
     assert shown.endswith(b"solver-fca: interrupted\r\n")
+
+
+@pytest.mark.parametrize(
+    ("fault", "status"), [("KeyboardInterrupt", 130), ("OSError(28, 'No space left')", 2)]
+)
+def test_a_workbook_that_is_stopped_leaves_one_message(tmp_path, fault, status):
+    pytest.importorskip("openpyxl")
+    program = f"""
+import sys, numpy
+from solver_fca.cli import main
+def fail(*_):
+    raise {fault}
+numpy.full = fail  # which the writer calls for each row
+sys.exit(main(["convert", "karate", "out.xlsx"]))
+"""
+    result = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True)
+    assert (result.returncode, result.stderr.count(b"\n")) == (status, 1)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("method", ["cbo", "sat"])
+def test_a_fork_cannot_go_on_with_a_half_read_listing(method):
+    program = f"""
+import itertools, os, sys, numpy as np, solver_fca as fca
+endless = fca.Context.from_array(~np.eye(30, dtype=bool))
+listing = fca.iter_concepts(endless, jobs=2, method="{method}")
+skipped = {50_000 if method == "cbo" else 5}
+next(itertools.islice(listing, skipped, None))
+if not os.fork():
+    try:
+        sum(1 for _ in listing)
+    except fca.FCAError as error:
+        print(error)
+    sys.exit()
+os.wait()
+print(len(list(itertools.islice(listing, 1000))))
+"""
+    output = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=120)
+    assert "begin it again here\n1000" in output

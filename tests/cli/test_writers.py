@@ -20,7 +20,7 @@ from solver_fca.results.writers import WRITERS
 from solver_fca.sets import Sets
 
 
-@dataclass
+@dataclass(frozen=True)
 class Columns(Listing):
     columns: dict
 

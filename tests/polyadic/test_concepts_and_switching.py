@@ -68,7 +68,7 @@ def test_concepts_by_every_method(context, sizes):
         if min(np.subtract(list(map(len, box)), sizes)) >= 0
     ]
     for method in enumeration.LISTING_METHODS:
-        assert sorted(fca.concepts(context, min_size=sizes, method=method)) == expected
+        assert sorted(map(tuple, fca.concepts(context, min_size=sizes, method=method))) == expected
     for method in enumeration.COUNTING_METHODS:
         assert fca.count_concepts(context, min_size=sizes, method=method) == len(expected)
 
@@ -96,7 +96,7 @@ def test_switching_generators_by_every_method(context, solid):
 def test_the_nested_search_and_the_pairs_agree_with_the_lattice_on_two_axes(shape):
     context = SHAPES[shape]
     nested = [box for table in trias.concept_tables(context, (0, 0), fca.Budget()) for box in table]
-    assert sorted(nested) == sorted(fca.concepts(context))
+    assert sorted(nested) == sorted(map(tuple, fca.concepts(context)))
     for solid in False, True:
         count = fca.count_switching_generators(context, solid=solid)
         assert count == fca.count_switching_generators(context, solid=solid, method="pairs")

@@ -8,6 +8,7 @@ from solver_fca.cli.options import (
     method_option,
     question,
     rule_options,
+    scheduler_option,
     shortest_option,
     size_options,
     solid_option,
@@ -36,6 +37,7 @@ def count() -> None:
 @count.command()
 @size_options
 @method_option(COUNTING_METHODS)
+@scheduler_option
 @question
 def concepts(job: Job, **options: Any) -> None:
     """Count the concepts.
@@ -59,6 +61,7 @@ def generators(job: Job, **options: Any) -> None:
     Example:
       solver-fca count generators karate --attribute 0 --method sat
     """
+    job.require_use_of_work_limit(options["method"])
     job.write_count(count_generators(job.read(), budget=job.budget, **options))
 
 
@@ -66,6 +69,7 @@ def generators(job: Job, **options: Any) -> None:
 @rule_options
 @shortest_option
 @method_option(RULE_METHODS, SHORTEST_METHODS)
+@scheduler_option
 @question
 def implications(job: Job, **options: Any) -> None:
     """Count the proper implications.

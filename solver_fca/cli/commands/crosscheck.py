@@ -12,11 +12,12 @@ from solver_fca.cli.options import (
     output_option,
     pass_job,
     reading_options,
+    refuse_given,
+    scheduler_option,
 )
 from solver_fca.crosscheck.check import SECONDS_PER_METHOD, TOLERANCE, cross_check
 from solver_fca.crosscheck.questions import QUESTIONS
-from solver_fca.crosscheck.report import Failure
-from solver_fca.errors import DisagreementError
+from solver_fca.crosscheck.report import Report
 
 
 @click.command()
@@ -48,32 +49,40 @@ from solver_fca.errors import DisagreementError
 @output_option
 @reading_options
 @limit_options
+@scheduler_option
 @pass_job
 def crosscheck(job: Job, questions: tuple[str, ...], **options: Any) -> None:
     """Run every method of every question, and compare their answers one by one.
 
-    An answer that only one method gave is unchecked. A disagreement or a crash is shrunk to a
-    minimal context, which is saved in the current folder, and the exit status is 1.
+    An answer that only one method gave is unchecked. A disagreement (exit status 1) or a crash (3)
+    is shrunk to a minimal context, which is saved in the current folder.
 
     \b
     Example:
       solver-fca crosscheck --random 5 --seed 1
     """
     require_distinct(records=options["against"], output=job.settings.output)
+    if options["random"] is None:
+        refuse_given("is for --random", "seed")
+    else:
+        job.require_no_reading_options("--random")
+    if options["against"] is None:
+        refuse_given("is for --against", "tolerance")
+    elif not questions:
+        refuse_given("is for a --question; --against runs no other method", "method_time_limit")
     context = None if job.settings.source is None else job.read()
     report = cross_check(context, questions=questions or None, budget=job.budget, **options)
     job.write(report)
-    job.after_output(lambda: _conclude(report.notes, report.failures))
+    job.after_output(lambda: _conclude(report))
 
 
-def _conclude(notes: list[str], failures: list[Failure]) -> None:
-    for note in notes:
+def _conclude(report: Report) -> None:
+    for note in report.notes:
         tell(note)
-    for failure in failures:
+    for failure in report.failures:
         tell(str(failure))
         if failure.is_shrunk:
             path = failure.save(Path())
             replay = [PROGRAM, "crosscheck", str(path), "--question", failure.question]
             tell(f"to replay it: {shlex.join(replay)}")
-    if failures:
-        raise DisagreementError("the methods do not all agree")
+    report.require_agreement()

@@ -1,7 +1,13 @@
 import click
 
 from solver_fca.cli.job import Job, protect_source
-from solver_fca.cli.options import limit_options, pass_job, source_options, work_limit_option
+from solver_fca.cli.options import (
+    limit_options,
+    pass_job,
+    scheduler_option,
+    source_options,
+    work_limit_option,
+)
 from solver_fca.drawing import diagram
 from solver_fca.drawing.poset import DEFAULT_TOP, LARGEST_WHOLE
 from solver_fca.files import writing
@@ -26,6 +32,7 @@ from solver_fca.files import writing
 @source_options
 @limit_options
 @work_limit_option
+@scheduler_option
 @pass_job
 def draw(job: Job, target: str, top: int | None) -> None:
     """Draw the concepts as a line diagram, coloured by stability.

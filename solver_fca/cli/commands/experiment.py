@@ -14,9 +14,9 @@ from solver_fca.cli.families import (
     given_parameters,
 )
 from solver_fca.cli.job import Job, require_distinct
-from solver_fca.cli.options import format_option, output_option, pass_job
+from solver_fca.cli.options import format_option, output_option, pass_job, refuse_given
 from solver_fca.errors import DisagreementError, InputError, MissingExtraError
-from solver_fca.experiments.families import settle
+from solver_fca.experiments.families import is_seeded, settle
 from solver_fca.experiments.figure import check_target, save_figure
 from solver_fca.experiments.records import read_records
 from solver_fca.experiments.runner import MOST_INSTANCES, as_recorded, run_experiment
@@ -111,8 +111,11 @@ def experiment(
     if redraw and records:
         raise InputError("--redraw names the records itself, so --records does not apply")
     if redraw:
+        refuse_given("does not apply to --redraw, which runs nothing", "jobs", "scheduler")
         records = redraw
     elif family:
+        if len(seeds) > 1 and not is_seeded(settle(family, given)):
+            raise InputError("several --seeds do not apply: nothing here is left to chance")
         records = records or _default_name(family, given)
     else:
         raise click.UsageError("Missing argument 'FAMILY'.")

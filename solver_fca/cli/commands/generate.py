@@ -14,7 +14,7 @@ from solver_fca.cli.families import (
     given_parameters,
 )
 from solver_fca.cli.job import Job, require_distinct
-from solver_fca.cli.options import pass_job
+from solver_fca.cli.options import pass_job, refuse_given
 from solver_fca.encodings.dimacs import dimacs
 from solver_fca.errors import InputError, LimitError
 from solver_fca.experiments import families
@@ -64,7 +64,10 @@ def generate(
       solver-fca generate cnf-stability --shape grid --size 25 -o grid.cxt
     """
     require_distinct(formula=job.settings.source, output=target)
-    instance = families.generate(family, size, seed, **given_parameters(job, options))
+    given = given_parameters(job, options)
+    if not families.is_seeded(families.settle(family, given)):
+        refuse_given("does not apply: nothing here is left to chance", "seed")
+    instance = families.generate(family, size, seed, **given)
     if call > max(len(instance.contexts), 1):
         raise InputError(f"{family} has no call {call}")
     if instance.contexts:

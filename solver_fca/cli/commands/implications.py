@@ -3,7 +3,13 @@ from typing import Any
 import click
 
 from solver_fca.cli.job import Job
-from solver_fca.cli.options import method_option, question, rule_options, shortest_option
+from solver_fca.cli.options import (
+    method_option,
+    question,
+    rule_options,
+    scheduler_option,
+    shortest_option,
+)
 from solver_fca.implications.methods import METHODS, SHORTEST_METHODS
 from solver_fca.implications.question import implication_batches
 
@@ -12,6 +18,7 @@ from solver_fca.implications.question import implication_batches
 @rule_options
 @shortest_option
 @method_option(METHODS, SHORTEST_METHODS)
+@scheduler_option
 @question
 def implications(job: Job, **options: Any) -> None:
     """List the proper implications, as they are found.

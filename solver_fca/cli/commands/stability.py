@@ -2,8 +2,15 @@ from typing import Any
 
 import click
 
+from solver_fca.cli import tell
 from solver_fca.cli.job import Job, require_distinct
-from solver_fca.cli.options import concept_options, method_option, question, work_limit_option
+from solver_fca.cli.options import (
+    concept_options,
+    method_option,
+    question,
+    scheduler_option,
+    work_limit_option,
+)
 from solver_fca.stability.methods import METHODS, MONTE_CARLO
 from solver_fca.stability.question import SAMPLES, concept_stability
 
@@ -19,6 +26,7 @@ from solver_fca.stability.question import SAMPLES, concept_stability
 )
 @concept_options
 @click.option("--concepts", metavar="FILE", help="Only the intents in this file.")
+@click.option("--exact", is_flag=True, help="Count every listed row, or exit with status 3.")
 @click.option("--extents", is_flag=True, help="List each concept's objects too.")
 @click.option("--delta", is_flag=True, help="List the fewest objects lost by gaining an attribute.")
 @click.option("--extensional", is_flag=True, help="Count subsets of the intent instead.")
@@ -30,13 +38,10 @@ from solver_fca.stability.question import SAMPLES, concept_stability
     help="Keep each object with probability P, not 0.5.",
 )
 @method_option(METHODS, others={MONTE_CARLO: "an estimate, with a 99% confidence interval"})
-@click.option(
-    "--samples", type=int, default=SAMPLES, metavar="N", help="For monte-carlo.", show_default=True
-)
-@click.option(
-    "--seed", type=int, default=0, metavar="S", help="For monte-carlo.", show_default=True
-)
+@click.option("--samples", type=int, metavar="N", help=f"For monte-carlo.  [default: {SAMPLES}]")
+@click.option("--seed", type=int, metavar="S", help="For monte-carlo.  [default: 0]")
 @work_limit_option
+@scheduler_option
 @question
 def stability(job: Job, **options: Any) -> None:
     """List the concepts, most stable first.
@@ -50,4 +55,9 @@ def stability(job: Job, **options: Any) -> None:
       solver-fca stability karate --top 10 --extents
     """
     require_distinct(intents=options["concepts"], output=job.settings.output)
-    job.write(concept_stability(job.read(), budget=job.budget, **options).ranked(budget=job.budget))
+    if options["top"] is None and options["min_log_stability"] is None:
+        job.require_use_of_work_limit(options["method"])
+    table = concept_stability(job.read(), budget=job.budget, **options).ranked(budget=job.budget)
+    job.write(table)
+    if caveat := table.caveat():
+        job.after_output(lambda: tell(caveat))

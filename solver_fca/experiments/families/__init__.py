@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from solver_fca.arguments import public
 from solver_fca.errors import InputError
 from solver_fca.experiments.families import formulas, reductions, scales, theorem_7
 from solver_fca.experiments.instance import Instance
@@ -100,6 +101,7 @@ def is_seeded(parameters: Mapping[str, Any]) -> bool:
     return "density" in parameters or parameters.get("shape") in formulas.SEEDED
 
 
+@public
 def generate(family: str, size: int | None = None, seed: int = 0, **parameters: Any) -> Instance:
     """A family's instance. The same arguments give the same one.
 

@@ -22,6 +22,8 @@ _OPENING = 4096
 
 def read(document: Document) -> Context:
     document.facts["dialect"], module = _dialect(document)
+    if module != "edge_list":
+        document.options.allow_only(["encoding"], f"{document.facts['dialect']} files")
     edges: Edges = import_module(f"{__name__}.{module}").read(document)
     context = edges.context()
     loops = int(np.count_nonzero(edges.sources == edges.targets))

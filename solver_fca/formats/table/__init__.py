@@ -23,8 +23,10 @@ def read(document: Document) -> Context:
     if document.data.startswith(_ZIP_MAGIC):
         from solver_fca.formats.table import workbook
 
+        document.options.allow_only(["header", "scale", "sheet"], f"the workbook {document.name}")
         grid = workbook.read(document)
     else:
+        document.options.allow_only(["header", "scale", "encoding"], f"the text {document.name}")
         grid = delimited.read(document)
     table = find_table(document, grid)
     try:

@@ -5,6 +5,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -52,6 +53,7 @@ def write(context: Context) -> bytes:
     extras.require("openpyxl")
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.writer.excel import ExcelWriter
 
     if len(context.objects) >= _MOST_ROWS or len(context.attributes) >= _MOST_COLUMNS:
         raise InputError(
@@ -67,12 +69,22 @@ def write(context: Context) -> bytes:
         cell.data_type, cell.number_format = "s", "@"  # or else "=1+1" would be a formula
         return cell
 
-    sheet.append([text(name) for name in (CORNER, *context.attributes)])
-    for name, row in zip(context.objects, context.rows, strict=True):
-        crosses = np.full(row.max(initial=-1) + 1, None)
-        crosses[row] = "X"
-        sheet.append([text(name), *crosses])
-    book.save(file := io.BytesIO())
+    try:
+        sheet.append([text(name) for name in (CORNER, *context.attributes)])
+        for name, row in zip(context.objects, context.rows, strict=True):
+            crosses = np.full(row.max(initial=-1) + 1, None)
+            crosses[row] = "X"
+            sheet.append([text(name), *crosses])
+        sheet.close()
+    except BaseException:
+        # Left to the garbage collector, openpyxl's half-run generators print tracebacks.
+        for generator in filter(None, [sheet._rows, sheet._writer and sheet._writer.xf]):
+            with suppress(Exception):
+                generator.close()
+        raise
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        ExcelWriter(book, archive).write_data()
     return file.getvalue()
 
 

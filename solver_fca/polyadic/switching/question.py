@@ -7,8 +7,9 @@ also takes whether witnesses are wanted.
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Unpack
 
+from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, require_context
+from solver_fca.contexts import AnyContext
 from solver_fca.methods import AUTO, Method, Methods, model_counters
 from solver_fca.polyadic.switching import comparable, pairs
 from solver_fca.polyadic.switching.table import SwitchingGenerator, SwitchingTable
@@ -41,6 +42,7 @@ COUNTING_METHODS = Methods(
 )
 
 
+@public
 def count_switching_generators(
     context: AnyContext, *, solid: bool = False, method: str = AUTO, **limits: Unpack[Limits]
 ) -> int:
@@ -50,10 +52,10 @@ def count_switching_generators(
     >>> count_switching_generators(PolyadicContext.from_tuples(["aaa", "bbb"]))
     9
     """
-    require_context(context)
     return int(COUNTING_METHODS.function(method)(context, solid, Budget(**limits)))
 
 
+@public
 def switching_generators(
     context: AnyContext,
     *,
@@ -68,6 +70,7 @@ def switching_generators(
     return SwitchingTable.concatenate(collect(batches, budget, "the switching generators"))
 
 
+@public
 def iter_switching_generators(
     context: AnyContext,
     *,
@@ -85,19 +88,18 @@ def switching_batches(
     context: AnyContext, solid: bool, witnesses: bool, method: str, budget: Budget
 ) -> Stream[SwitchingTable]:
     """The same as `switching_generators`, as a stream of at least one table."""
-    require_context(context)
     yield from LISTING_METHODS.function(method)(context, solid, witnesses, budget)
     nothing = BoxTable.of(context.axes, [])
     yield SwitchingTable(nothing, (nothing, nothing) if witnesses else ())
 
 
+@public
 def switching_formula(
     context: AnyContext, *, solid: bool = False, **limits: Unpack[Limits]
 ) -> "Formula":
     """A formula with one model, projected beyond two axes, for each switching generator."""
     from solver_fca.encodings.switching import encode_switching
 
-    require_context(context)
     return encode_switching(context, solid, Budget(**limits))
 
 

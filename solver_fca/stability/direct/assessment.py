@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
+
 from solver_fca.budget import Budget
 from solver_fca.contexts import Context
 from solver_fca.executors import spread
@@ -19,6 +21,7 @@ _FIRST_MARGIN = 40
 _BATCHES = 24
 # A count that the ranking depends on gets this many times the work of one that is only shown.
 _EXTRA_WORK_TO_NARROW = 16
+_MORE_WORK = 8  # times as much for each further attempt
 
 
 @dataclass(eq=False)
@@ -33,6 +36,7 @@ class Assessment:
     margin: int = 0
     can_narrow: bool = True
     was_counted: bool = False
+    lacked_work: bool = False
     is_tied: bool = False
 
     @property
@@ -61,24 +65,47 @@ class Assessor:
         tie_order: list[int],
         top: int | None,
         at_least: float | None,
+        reserve: int,
         budget: Budget,
     ) -> list[Assessment]:
-        """The concepts that pass the cuts, most stable first."""
+        """The concepts that may pass the cuts, most stable first: rivals may follow the `top`.
+
+        Those whose place is in doubt are tried again with ever more work, up to `reserve` in all.
+        """
         items = [Assessment(index, intents[index].tolist()) for index in tie_order]
-        unsettled = items
+        assessor, unsettled = self, items
+        while unsettled:
+            items = assessor._narrowed(items, unsettled, top, at_least, budget)
+            uncounted = [item for item in items if not (item.is_exact or item.was_counted)]
+            budget.begin("counting generators", len(uncounted))
+            assessor._improve(Assessor._count, uncounted, budget)
+            items = _still_possible(items, top, at_least)
+            doubtful = _in_doubt(items, at_least)
+            for item in items:
+                item.is_tied = item in doubtful
+            unsettled = [item for item in items if item.is_tied and item.lacked_work]
+            assessor = Assessor(self.context, self._q, _MORE_WORK * assessor._work)
+            if len(unsettled) * assessor._work * _EXTRA_WORK_TO_NARROW > reserve:
+                break
+            for item in unsettled:
+                item.margin, item.can_narrow, item.lacked_work = 0, True, False
+        return _sorted_by(items, lambda item: (item.low + item.high) / 2)
+
+    def _narrowed(
+        self,
+        items: list[Assessment],
+        unsettled: list[Assessment],
+        top: int | None,
+        at_least: float | None,
+        budget: Budget,
+    ) -> list[Assessment]:
         while unsettled:
             budget.begin("bounding stabilities", len(unsettled))
             self._improve(Assessor._narrow, unsettled, budget)
             items = _still_possible(items, top, at_least)
             doubtful = _in_doubt(items, at_least)
             unsettled = [item for item in items if item in doubtful and item.can_narrow]
-        uncounted = [item for item in items if not item.is_exact]
-        budget.begin("counting generators", len(uncounted))
-        self._improve(Assessor._count, uncounted, budget)
-        items = _still_possible(items, top, at_least)
-        for item in _in_doubt(items, at_least):
-            item.is_tied = True
-        return _sorted_by(items, lambda item: (item.low + item.high) / 2)[:top]
+        return items
 
     def _improve(self, step: "Step", items: list[Assessment], budget: Budget) -> None:
         """Take the step for each item, in place."""
@@ -92,16 +119,22 @@ class Assessor:
             budget.advance(len(batch))
 
     def _narrow(self, item: Assessment, extent: Indices, losses: Any, budget: Budget) -> None:
-        """Take more terms; if that is too much work, count; and failing that, settle for fewer."""
+        """Take more terms, or if that is too much work, fewer. Where those leave doubt, count."""
         is_first = not item.margin
         item.margin = 4 * item.margin or self._first_margin
         if not losses.delta:
             item.high = Fraction(0)
-        elif not self._bound(item, losses, item.margin):
-            item.can_narrow = False
+        elif item.lacked_work:
+            item.can_narrow = item.was_counted = False
             self._count(item, extent, losses, budget, _EXTRA_WORK_TO_NARROW)
+        elif not self._bound(item, losses, item.margin):
+            item.lacked_work = True
+            # An object that has nothing but the intent saves it alone.
+            lengths = self.context.rows.offsets[extent + 1] - self.context.rows.offsets[extent]
+            sole = int(np.count_nonzero(lengths == len(item.intent)))
+            item.narrow(item.low, evaluate([(sole, 1)], self._q)[1])
             margin = item.margin // 2
-            while is_first and not item.is_exact and not self._bound(item, losses, margin - 1):
+            while is_first and not self._bound(item, losses, margin - 1):
                 margin //= 2
         item.can_narrow &= not item.is_exact
 
@@ -126,6 +159,7 @@ class Assessor:
             item.was_counted = True
             work = factor * self._work
             chance = exact_chance(self.context, extent, losses, self._q, work, budget)
+            item.lacked_work = chance is None
             if chance is not None:
                 item.narrow(*chance)
 

@@ -8,8 +8,6 @@ from fractions import Fraction
 HALF = Fraction(1, 2)
 # With more bits than this in q^exponent, reducing fractions would take seconds.
 _MOST_EXACT_BITS = 20_000
-_ROUNDED = decimal.Context(prec=60, Emin=decimal.MIN_EMIN)
-_ROUNDING_ERROR = Fraction(1, 10**45)
 
 Interval = tuple[Fraction, Fraction]
 
@@ -30,15 +28,21 @@ def evaluate(terms: Iterable[tuple[int, int]], q: Fraction) -> Interval:
             sum(coefficient * a**e * b ** (last - e) for e, coefficient in terms), b**last
         )
     else:
-        with decimal.localcontext(_ROUNDED):
+        return _rounded(terms, q)
+    return value, value
+
+
+def _rounded(terms: list[tuple[int, int]], q: Fraction) -> Interval:
+    """With more digits for as long as the sum, or what it lacks of 1, is lost in the rounding."""
+    for digits in 60, 400:
+        with decimal.localcontext(prec=digits, Emin=decimal.MIN_EMIN):
             base = decimal.Decimal(q.numerator) / q.denominator
             rounded = [coefficient * base**exponent for exponent, coefficient in terms]
-            value, error = (
-                Fraction(sum(rounded)),
-                Fraction(sum(map(abs, rounded))) * _ROUNDING_ERROR,
-            )
-        return value - error, value + error
-    return value, value
+            value = Fraction(sum(rounded))
+            error = Fraction(sum(map(abs, rounded))) / 10 ** (digits - 15)
+        if error * 10**15 < min(abs(value), abs(1 - value)):
+            break
+    return value - error, value + error
 
 
 def log_stability(chance: Fraction) -> float:

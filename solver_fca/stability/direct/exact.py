@@ -45,7 +45,7 @@ def counts(context: Context, intents: Sets, budget: Budget) -> Iterator[int]:
         if chance is None:
             raise TooLargeError(
                 f"an exact count is beyond the work limit of {work:.3g} steps, which --work-limit "
-                "raises; `stability` gives certified bounds"
+                "raises; `stability` without --exact gives certified bounds"
             )
         yield int((1 - chance[0]) * 2 ** len(extent))
 

@@ -24,7 +24,7 @@ def table_of(
     )
     rows = np.array([item.index for item in ranked], np.int64)
     table = StabilityTable.of(concepts.take(rows), counts, extensional, budget)
-    if is_counted.all():
+    if is_counted.all() and not any(item.is_tied for item in ranked):
         return table
     bounds = np.full((len(ranked), 2), math.nan)
     for row in np.flatnonzero(~is_counted).tolist():

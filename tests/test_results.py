@@ -1,0 +1,49 @@
+"""Every kind of result chooses rows as numpy does, and concepts compare as the lattice does."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+
+import solver_fca as fca
+
+KARATE = fca.example("karate")
+TAGS = fca.PolyadicContext.from_array(np.random.default_rng(0).random((4, 4, 4)) < 0.6)
+RESULTS = {
+    "concepts": lambda: fca.concepts(KARATE),
+    "boxes": lambda: fca.concepts(TAGS),
+    "stability": lambda: fca.concept_stability(KARATE, delta=True),
+    "bounds": lambda: fca.concept_stability(KARATE, top=20, method="direct", work_limit=1),
+    "generators": lambda: fca.minimal_generators(KARATE, attributes=["0"]),
+    "implications": lambda: fca.proper_implications(KARATE, min_support=3),
+    "basis": lambda: fca.canonical_basis(KARATE),
+    "switching": lambda: fca.switching_generators(TAGS, witnesses=True),
+    "communities": lambda: fca.find_communities(KARATE),
+    "crosscheck": lambda: fca.cross_check(random=1, questions=["concepts", "basis"]),
+}
+
+
+@pytest.mark.parametrize("kind", RESULTS)
+def test_rows_are_chosen_as_in_numpy(kind):
+    table = RESULTS[kind]()
+    rows, size = list(table), len(table)
+    chosen = np.arange(size) % 3 == 1
+    choices = [chosen, chosen.tolist(), [], [-2, 0, 0], range(2), np.array([1, -size], np.int32)]
+    for choice in [*choices, np.array([2], np.uint8)]:
+        expected = [rows[at] for at in np.arange(size)[choice]]
+        assert list(table.take(choice)) == list(table[choice]) == expected
+    assert (table[-1], table[np.int64(1)], list(table[::-2])) == (rows[-1], rows[1], rows[::-2])
+    for beyond in [size], [-size - 1], [10**9], [10**30], chosen[1:]:
+        with pytest.raises(IndexError):
+            table.take(beyond)
+    for wrong in [0.0], [[0]], None, "a", True, 1.0:
+        with pytest.raises(TypeError):
+            table[wrong]
+
+
+def test_concepts_compare_by_the_order_of_the_lattice():
+    lattice = fca.concept_lattice(fca.Context.from_rows(["abd", "bc", "ac", "b", "cd"]))
+    for a, b in product(lattice.concepts, repeat=2):
+        below = lattice.meet(a, b) == a
+        assert (a <= b, b >= a, a < b, b > a) == (below, below, below and a != b, below and a != b)
+    assert max(lattice.concepts) == lattice.top
