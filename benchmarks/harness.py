@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from solver_fca.budget import Budget, available_cores
+from solver_fca.errors import FCAError
 from solver_fca.experiments.measuring import Trial
 from solver_fca.experiments.measuring import measure as measure_trial
 
@@ -42,10 +43,11 @@ class Timing:
     side: Side
     samples: list[float]
     peak_bytes: int = 0
+    failure: str = ""
 
     @property
     def seconds(self) -> float:
-        return statistics.median(self.samples)
+        return statistics.median(self.samples or [math.inf])
 
 
 def race_table(races: Iterable[Race]) -> Iterator[str]:
@@ -53,16 +55,20 @@ def race_table(races: Iterable[Race]) -> Iterator[str]:
     yield "|---|--:|--:|---|--:|--:|--:|"
     for race in races:
         ours, *peers = measure([race.ours, *race.peers])
+        if ours.failure:
+            raise AssertionError(f"{race.label}: {ours.failure}")
+        failures = [f"{peer.side.name} failed: {peer.failure}" for peer in peers if peer.failure]
         peer = min(peers, key=lambda timing: timing.seconds)
         ratio = ours.seconds / peer.seconds
+        verdict = f"{race.target:g}" + (" (missed)" if ratio > race.target else "")
         yield row(
             race.label,
             duration(ours.seconds),
             f"{ours.peak_bytes / 1e6:,.0f} MB",
             peer.side.name,
-            duration(peer.seconds),
-            f"{ratio:.2f}",
-            f"{race.target:g}" + (" (missed)" if ratio > race.target else ""),
+            duration(peer.seconds) if peer.samples else "-",
+            f"{ratio:.2f}" if peer.samples else "-",
+            f"not judged; {'; '.join(failures)}" if failures else verdict,
         )
 
 
@@ -70,13 +76,17 @@ def measure(sides: list[Side]) -> list[Timing]:
     timings = [Timing(side, []) for side in sides]
     for _ in range(ROUNDS):
         for timing in timings:
-            if sum(timing.samples) > 5 * SECONDS_PER_ROUND:
+            if timing.failure or sum(timing.samples) > 5 * SECONDS_PER_ROUND:
                 continue
             side = timing.side
             trial = Trial(side.name, side.load, side.run, side.check)
-            samples = measure_trial(
-                trial, Budget(memory_limit=math.inf), repeat_for=SECONDS_PER_ROUND
-            )
+            try:
+                samples = measure_trial(
+                    trial, Budget(memory_limit=math.inf), repeat_for=SECONDS_PER_ROUND
+                )
+            except FCAError as error:
+                timing.failure = str(error)
+                continue
             for answer, seconds, peak_bytes in samples:
                 if answer != side.expected:
                     raise AssertionError(f"{side.name} answered {answer}, not {side.expected}")

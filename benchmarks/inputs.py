@@ -55,18 +55,17 @@ def load(name: str) -> Any:
 
 
 def pyfim(name: str) -> list[Side]:
-    """Borgelt's C miners, merely counting closed sets. Eclat crashes on the two sparse files."""
-    miners = ["fpgrowth"] if name in ("retail", "T10I4D100K") else ["fpgrowth", "eclat"]
+    """Borgelt's two C miners, merely counting closed sets. A race is against the faster."""
     load_rows = partial(_transactions, name)
     return [
         Side(f"pyfim {miner}", load_rows, partial(_count_closed, miner), CONCEPTS[name][1])
-        for miner in miners
+        for miner in ("eclat", "fpgrowth")
     ]
 
 
 def yardstick() -> list[Side]:
     """Y, the unit for jobs that no installable program does: pyfim counting mushroom."""
-    return [Side("Y", side.load, side.run, side.expected) for side in pyfim("mushroom")[:1]]
+    return [Side("Y", side.load, side.run, side.expected) for side in pyfim("mushroom")]
 
 
 def _transactions(name: str) -> list[list[int]]:
