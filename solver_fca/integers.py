@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from solver_fca.sets import Counts, checked_positions, offsets_of
+from solver_fca.sets import Counts, checked_positions, is_position, offsets_of
 
 # Python refuses to convert longer integers to or from text, by a process-wide setting that a
 # library must leave alone. The setting cannot go below 640 digits; `decimal` is exempt from it.
@@ -35,8 +35,11 @@ class Integers:
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
-    def __getitem__(self, index: int) -> int:
-        index = range(len(self))[index]
+    def __getitem__(self, index: Any) -> Any:
+        """One number; or for a slice, a mask or a list of positions, those numbers."""
+        if not is_position(index):
+            return self.take(index)
+        [index] = checked_positions([index], len(self))
         limbs = self.limbs[self.offsets[index] : self.offsets[index + 1]]
         return int.from_bytes(limbs.astype("<u8").tobytes(), "little")
 

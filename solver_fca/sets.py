@@ -139,12 +139,18 @@ def offsets_of(sizes: ArrayLike) -> Counts:
     return offsets
 
 
-def checked_positions(positions: ArrayLike, size: int) -> Counts:
+def is_position(index: object) -> bool:
+    return isinstance(index, int | np.integer) and not isinstance(index, bool)
+
+
+def checked_positions(positions: ArrayLike | slice, size: int) -> Counts:
     """A mask, or positions that may count from the end, as positions from 0 to `size` - 1.
 
     >>> checked_positions([-1, 0], 3).tolist(), checked_positions([True, False], 2).tolist()
     ([2, 0], [0])
     """
+    if isinstance(positions, slice):
+        return np.arange(*positions.indices(size))
     try:
         chosen = np.asarray(positions)
     except ValueError:  # rows of different lengths

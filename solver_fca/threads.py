@@ -1,12 +1,14 @@
 """Spread compiled work over threads, with results in an order that does not depend on them."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Generator, Hashable, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Self, TypeVar
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from solver_fca.budget import GIGABYTE, Budget, current_task
 from solver_fca.errors import ForkedError
@@ -38,13 +40,12 @@ class Pool:
     """
 
     def __init__(self, budget: Budget) -> None:
-        from concurrent.futures import ThreadPoolExecutor  # which a small job need not import
-
         self.budget = Budget(budget=budget)
         self.changed = threading.Condition()
         self.unfinished: list[Hashable] = []
         self.held: dict[Hashable, int] = {}
-        self._threads = ThreadPoolExecutor(budget.jobs)
+        self._waiting: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self._threads: list[threading.Thread] = []
         self._errors: list[BaseException] = []
         self._process = os.getpid()
 
@@ -52,15 +53,29 @@ class Pool:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if os.getpid() == self._process:  # a fork has none of the threads, and stale locks
+        # A fork, and an interpreter that is ending, have none of the threads left.
+        if os.getpid() == self._process and not sys.is_finalizing():
             self.budget.cancel()
-            self._threads.shutdown(cancel_futures=True)
+            for _thread in self._threads:
+                self._waiting.put(None)
+            for thread in self._threads:
+                thread.join()
 
     def submit(self, work: Callable[[], Result]) -> "Future[Result]":
-        try:
-            return self._threads.submit(self._guarded, work)
-        except RuntimeError as error:  # the system has no room for another stack
-            raise MemoryError from error
+        from concurrent.futures import Future  # which a small job need not import
+
+        # Not ThreadPoolExecutor: it refuses work once the main thread has ended, and its threads
+        # would keep the process alive for a listing that its reader has abandoned.
+        if len(self._threads) < self.budget.jobs:
+            thread = threading.Thread(target=self._serve, daemon=True)
+            try:
+                thread.start()
+            except RuntimeError as error:  # the system has no room for another stack
+                raise MemoryError from error
+            self._threads.append(thread)
+        future: Future[Result] = Future()
+        self._waiting.put((work, future))
+        return future
 
     def check(self) -> None:
         """Raise the first error of a task, or else whatever must stop the job."""
@@ -92,14 +107,16 @@ class Pool:
             self.held.pop(task, None)
             self.changed.notify_all()
 
-    def _guarded(self, work: Callable[[], Result]) -> Result:
-        try:
-            self.budget.check()
-            return work()
-        except BaseException as error:
-            self._errors.append(error)
-            self.budget.cancel()
-            raise
+    def _serve(self) -> None:
+        for work, future in iter(self._waiting.get, None):
+            try:
+                self.budget.check()
+                future.set_result(work())
+            except BaseException as error:
+                self._errors.append(error)
+                self.budget.cancel()
+                future.set_exception(error)
+            del work, future
 
     def _hold(self, task: Hashable, size: int) -> None:
         with self.changed:
@@ -107,8 +124,6 @@ class Pool:
                 if task == self.unfinished[0] or self.has_room(more):
                     self.held[task] = size
                     return
-                if not threading.main_thread().is_alive():  # the reader has abandoned the job
-                    self.budget.cancel()
                 self.budget.check()
                 self.changed.wait(PATIENCE)
 

@@ -172,12 +172,11 @@ def test_a_job_waits_for_its_workers_to_return(cluster):
     assert squares == [1 + number**2 for number in range(20)]
 
 
-def test_an_address_that_needs_certificates_is_a_clear_error(run):
-    with socket.socket() as unused:
-        unused.bind(("127.0.0.1", 0))
-        address = f"tls://127.0.0.1:{unused.getsockname()[1]}"
-        status, _, errors = run(f"count concepts karate --scheduler {address}")
-    assert status == 2 and errors.count("\n") == 1 and address in errors
+def test_an_address_that_needs_certificates_is_a_clear_error(cluster):
+    address = cluster.address.replace("tcp", "tls")
+    command = [sys.executable, "-m", "solver_fca", "count", "concepts", "karate"]
+    result = subprocess.run([*command, "--scheduler", address], capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1) and address in result.stderr
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(capfd):

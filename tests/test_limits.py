@@ -102,3 +102,15 @@ fca.count_concepts(context, method="cbo", jobs=16, memory_limit=0.3)
 print(1024 * (peak() - before))
 """
     assert int(subprocess.check_output([sys.executable, "-c", program])) < 0.3e9
+
+
+def test_a_thread_that_outlives_the_main_one_can_use_threads():
+    program = """
+import threading, numpy as np, solver_fca as fca
+context = fca.Context.from_array(~np.eye(20, dtype=bool))
+def count():
+    threading.main_thread().join()
+    print(fca.count_concepts(context, method="cbo", jobs=2))
+threading.Thread(target=count).start()
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", program])) == 2**20

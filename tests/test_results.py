@@ -47,3 +47,17 @@ def test_concepts_compare_by_the_order_of_the_lattice():
         below = lattice.meet(a, b) == a
         assert (a <= b, b >= a, a < b, b > a) == (below, below, below and a != b, below and a != b)
     assert max(lattice.concepts) == lattice.top
+
+
+def test_counts_take_masks_too():
+    for table in RESULTS["stability"](), RESULTS["bounds"]():
+        small = table.support < 4
+        assert table.generators[small].tolist() == [row.generators for row in table[small]]
+
+
+def test_results_of_different_jobs_are_not_joined():
+    exact, bounded = RESULTS["stability"](), RESULTS["bounds"]()
+    assert list(exact.concatenate([exact[:2], exact[5:6]])) == list(exact[[0, 1, 5]])
+    for parts in [exact, bounded], [fca.concepts(KARATE), fca.concepts(fca.Context.from_rows("a"))]:
+        with pytest.raises(fca.InputError, match="one context"):
+            parts[0].concatenate(parts)

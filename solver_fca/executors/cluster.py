@@ -23,6 +23,8 @@ _PATIENCE = 3  # seconds, for the scheduler to answer and for a first worker to 
 _PATIENCE_FOR_A_RETURN = 120  # seconds, once the last worker has gone
 _POLL_SECONDS = 0.05
 
+# The clusters that have had a worker. A later stage of a job waits for one to return.
+_staffed: set[str] = set()
 # On a worker: each running task's budget, and its job. Dask cannot stop a task, but a budget can.
 _running: dict[Budget, str] = {}
 
@@ -79,7 +81,7 @@ def connection(address: str) -> Iterator[Any]:
     logger.setLevel(logging.CRITICAL + 1)
     try:
         try:
-            client = Client(address, timeout=_PATIENCE, set_as_default=False)
+            client = _Client(address, timeout=_PATIENCE, set_as_default=False)
         except (OSError, ValueError):
             raise InputError(f"no Dask scheduler answers at {address}") from None
         except Exception as error:  # such as a tls:// address without certificates
@@ -96,7 +98,9 @@ def connection(address: str) -> Iterator[Any]:
 
 def _check_workers(client: Any, address: str) -> None:
     try:
-        client.wait_for_workers(1, timeout=_PATIENCE)
+        if address not in _staffed:
+            client.wait_for_workers(1, timeout=_PATIENCE)
+            _staffed.add(address)
     except TimeoutError:
         raise InputError(f"the Dask scheduler at {address} has no workers") from None
     # A function of the standard library, which a worker without the package can still load.
@@ -104,6 +108,12 @@ def _check_workers(client: Any, address: str) -> None:
     for worker, theirs in client.run(version, "solver-fca", on_error="return").items():
         if theirs != ours and not isinstance(theirs, OSError):  # one that has died does no harm
             raise InputError(f"the Dask worker at {worker} needs solver-fca {ours} installed")
+
+
+class _Client(Client):  # type: ignore[misc]
+    def __del__(self) -> None:
+        with suppress(Exception):  # one that could not connect would print a traceback
+            super().__del__()
 
 
 class _Census:

@@ -32,6 +32,7 @@ class StepLattice:
         self.concepts = miner.table(tree.closed_sets, tree.supports, budget)
         self._miner = miner
         self._tree = tree
+        self.nbytes = 2 * tree.nbytes
         self._set_sizes = tree.closed_sets.sizes.astype(np.int32)
 
     def steps(self, budget: Budget, backwards: bool = False) -> Iterator[Indices]:
@@ -64,7 +65,7 @@ class StepLattice:
         inverse of 2^|extent|; and dually for intents.
         """
         sizes = self._tree.supports if extensional == self._miner.dual else self._set_sizes
-        budget.require_memory(int(sizes.sum(dtype=np.int64)) // 8, "the counts")
+        budget.require_memory(self.nbytes + int(sizes.sum(dtype=np.int64)) // 8, "the counts")
         budget.begin("counting generators", len(self._miner.order))
         floor = int(self._set_sizes.argmax())
         if extensional == self._miner.dual:

@@ -17,7 +17,7 @@ from solver_fca.threads import in_parallel
 
 _OUTCOME_BYTES = 8
 # What is added for each concept once the search is over: blocks, offsets, counts and stabilities.
-_BYTES_PER_CONCEPT = 100
+_BYTES_PER_CONCEPT = 130
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from solver_fca.budget import Budget
 from solver_fca.contexts import Axis
 from solver_fca.errors import ArgumentError, InputError
 from solver_fca.integers import Integers
-from solver_fca.sets import Indices, Sets, checked_positions
+from solver_fca.sets import Indices, Sets, checked_positions, is_position
 
 Row = TypeVar("Row")
 # Closing a stream stops the threads that fill it.
@@ -86,7 +86,9 @@ class Nullable:
     def __len__(self) -> int:
         return len(self.present)
 
-    def __getitem__(self, index: int) -> Any:
+    def __getitem__(self, index: Any) -> Any:
+        if not is_position(index):
+            return objects(self.tolist())[checked_positions(index, len(self))]
         if not self.present[index]:
             return None
         return (
@@ -143,11 +145,21 @@ class Listing(Sequence[Row]):
         """The rows of several results of one job, one after another."""
         if not parts or not all(isinstance(part, cls) for part in parts):
             raise ArgumentError(f"concatenate takes a list of at least one {cls.__name__}")
+        if any(part._shared() != parts[0]._shared() for part in parts[1:]):
+            raise InputError("only results of one context, with the same columns, can be joined")
         columns = zip(*(part._stored() for part in parts), strict=True)
         return parts[0]._rebuilt(lambda first: _joiner(first)(next(columns)))
 
     def _stored(self) -> Iterator[Any]:
         return (column for field in fields(self) for column in _within(getattr(self, field.name)))
+
+    def _shared(self) -> list[Any]:
+        """The fields, with each column reduced to what it shares with any of its kind."""
+
+        def kind(column: Any) -> Any:
+            return column._shared() if isinstance(column, Listing) else type(column)
+
+        return [_mapped(kind, getattr(self, field.name)) for field in fields(self)]
 
     def _rebuilt(self, change: Callable[[Any], Any]) -> Self:
         return replace(
@@ -188,15 +200,13 @@ class Listing(Sequence[Row]):
     @overload
     def __getitem__(self, index: slice | Sequence[int] | NDArray[Any]) -> Self: ...
     def __getitem__(self, index: Any) -> Row | Self:
-        if isinstance(index, slice):
-            return self.take(np.arange(*index.indices(len(self))))
         if isinstance(index, str):
             raise ArgumentError(
                 f"a result is indexed by row; for a column, use to_pandas()[{index!r}]"
             )
-        if isinstance(index, int | np.integer) and not isinstance(index, bool):
-            return next(self.take([int(index)])._rows())
-        return self.take(index)
+        if is_position(index):
+            return next(self.take([index])._rows())
+        return self.take(checked_positions(index, len(self)))
 
     def to_pandas(self) -> Any:
         """A DataFrame with the records' fields. Sets are tuples of names, and counts stay exact."""

@@ -32,7 +32,8 @@ def every_robustness(
     sizes, others = sides[::-1] if extensional else sides
     places = _binary_places(context.transpose() if extensional else context, len(concepts), q)
     bits = int(sizes.sum(dtype=np.int64)) * -math.log2(q) + len(sizes) * (places + 64)
-    budget.require_memory(int(bits), "the weights")  # 2 numbers of bits / 8 bytes, copied 4 times
+    # Two numbers of an eighth as many bytes, which laying them out takes four times over.
+    budget.require_memory(lattice.nbytes + int(bits), "the lattice and its weights")
 
     # The empty set generates the bottom alone, so it is left out of the generators' weights.
     distinct, which = np.unique(sizes, return_inverse=True)

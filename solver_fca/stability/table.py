@@ -203,7 +203,9 @@ class StabilityTable(Listing[ConceptStability]):
             f"the place of {tied:,} marked 'tied' is not certain": tied,
         }
         said = ", and ".join(fact for fact, rows in facts.items() if rows)
-        remedy = "counts them" if self.can_be_counted else "is not for --robustness or monte-carlo"
+        remedy = (
+            "insists on counts" if self.can_be_counted else "is not for --robustness or monte-carlo"
+        )
         return f"{said}; --exact {remedy}" if said else None
 
     def _order(self, budget: Budget) -> Counts:

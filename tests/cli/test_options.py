@@ -19,7 +19,7 @@ from solver_fca.implications import subset_table
         ("stability karate --exact --method monte-carlo", "--exact"),
         ("stability karate --method sat --work-limit 5", "--work-limit"),
         ("count generators karate --method jay --work-limit 5", "--work-limit"),
-        ("basis karate --scheduler nowhere", "--scheduler"),
+        ("basis karate --scheduler=", "--scheduler"),
         ("info karate --header", "--header"),
         ("info karate --read-as cxt", "--read-as"),
         ("info karate --scale", "--scale"),
