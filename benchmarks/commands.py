@@ -8,6 +8,9 @@ from functools import partial
 from operator import attrgetter
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
+
 import solver_fca as fca
 from benchmarks.harness import Race, Side, race_table
 from benchmarks.inputs import path, yardstick
@@ -35,6 +38,20 @@ def split_lines(file: Path) -> list[list[str]]:
         return [line.split() for line in lines]
 
 
+def orders_file(folder: Path) -> Path:
+    """A million rows: 250,000 orders in their order, 5,000 products, and a quantity."""
+    random, file = np.random.default_rng(0), folder / "orders.csv"
+    orders = np.sort(random.integers(10**6, 10**6 + 250_000, 10**6))
+    rows = zip(orders, random.integers(5000, size=10**6), random.integers(1, 9, 10**6), strict=True)
+    file.write_text("order,item,n\n" + "".join(f"{o},product no. {i},{n}\n" for o, i, n in rows))
+    return file
+
+
+def factorised(file: Path) -> tuple[int, ...]:
+    frame = pd.read_csv(file)
+    return tuple(len(frame[name].factorize()[1]) for name in ("order", "item"))
+
+
 def races(folder: Path) -> Iterator[Race]:
     for suffix, lines in ("csv", 238_711), ("jsonl", 238_710):
         arguments = [COMMAND, "stability", str(path("mushroom")), "-o", f"{folder}/out.{suffix}"]
@@ -52,6 +69,14 @@ def races(folder: Path) -> Iterator[Race]:
     yield Race(
         "`read` of retail", ours, [Side("`line.split()`", retail, split_lines, 88_162, len)], 1
     )
+
+    orders = partial(Path, orders_file(folder))
+    shape = factorised(orders())
+    ours = Side(
+        "read", orders, partial(fca.read, axes=["order", "item"]), shape, attrgetter("shape")
+    )
+    pandas = Side("`read_csv` and `factorize`", orders, factorised, shape)
+    yield Race("`read` of a million order lines", ours, [pandas], 2)
 
 
 def report() -> Iterator[str]:

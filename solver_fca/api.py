@@ -5,7 +5,7 @@ from solver_fca.communities.question import find_communities
 from solver_fca.communities.table import CommunityTable, VertexGroup
 from solver_fca.contexts import Context, PolyadicContext
 from solver_fca.contexts.examples import example
-from solver_fca.contexts.scaling import scale_rows
+from solver_fca.contexts.records import scale_rows
 from solver_fca.crosscheck.check import cross_check
 from solver_fca.drawing.diagram import Diagram, draw
 from solver_fca.encodings.dimacs import dimacs

@@ -167,3 +167,13 @@ def checked_positions(positions: ArrayLike | slice, size: int) -> Counts:
         raise PositionError(f"there is no row {most if most >= size else least} among {size:,}")
     chosen = np.ascontiguousarray(chosen, np.int64)
     return chosen % size if least < 0 else chosen
+
+
+def by_appearance(words: Indices, count: int) -> tuple[Indices, Indices]:
+    """Those of `count` words that occur, in order of first appearance, and each one's place."""
+    first = np.full(count, len(words))
+    np.minimum.at(first, words, np.arange(len(words)))
+    used = words[np.sort(first[first < len(words)])]
+    positions = np.empty(count, np.int32)
+    positions[used] = np.arange(len(used))
+    return used, positions[words]

@@ -38,3 +38,10 @@ def generators_by_recurrence(context):
 
 def extent_of(rows, intent):
     return mask(position for position, row in enumerate(rows) if row & intent == intent)
+
+
+def graph_context(names, sources, targets):
+    cells = np.eye(len(names), dtype=bool)
+    for source, target in zip(sources, targets, strict=True):
+        cells[source, target] = cells[target, source] = True
+    return fca.Context.from_array(cells, names, names)

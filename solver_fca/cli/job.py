@@ -39,6 +39,9 @@ class Settings(NamedTuple):
     scale: bool = False
     column_scales: dict[str, str] | None = None
     sheet: str | None = None
+    axes: list[str] | None = None
+    where: dict[str | int, object] | None = None
+    one_mode: bool = False
     format: str | None = None
     output: str = "-"
     time_limit: float | None = None
@@ -74,9 +77,8 @@ class Job:
 
     def reading_options(self) -> Options:
         given = self.settings
-        return Options(
-            given.encoding, given.header, given.column_scales or given.scale, given.sheet
-        )
+        scale, rows = given.column_scales or given.scale, (given.axes, given.where)
+        return Options(given.encoding, given.header, scale, given.sheet, *rows, given.one_mode)
 
     def require_no_reading_options(self, source: str) -> None:
         if self.settings.read_as:

@@ -63,6 +63,16 @@ def _column_scales(_context: object, _option: object, choices: tuple[str, ...]) 
     return scales
 
 
+def _conditions(_context: object, _option: object, choices: tuple[str, ...]) -> Any:
+    wanted: dict[str, list[str]] = {}
+    for choice in choices:
+        column, equals, value = choice.partition("=")
+        if not equals or column.endswith(tuple("<>!")):
+            raise click.BadParameter("write COLUMN=VALUE, such as country=France")
+        wanted.setdefault(column, []).append(value)
+    return wanted or None
+
+
 reading_options = combined(
     click.option(
         "--read-as",
@@ -85,9 +95,27 @@ reading_options = combined(
         multiple=True,
         callback=_column_scales,
         metavar="NAME=SCALE",
-        help="Scale a column as nominal, ordinal, ordinal:18:65, boolean or names, or drop it. "
-        "Repeat it for each. Implies --scale.",
+        help="Scale a column as nominal, interordinal, interordinal:18:65, interordinal:all, "
+        "ordinal, dichotomic, boolean, list or names, or drop it. Repeat it for each. Implies "
+        "--scale.",
     ),
+    click.option(
+        "--axis",
+        "axes",
+        multiple=True,
+        callback=lambda _context, _option, columns: list(columns) or None,
+        metavar="COLUMN",
+        help="Each row is one cross, and this column is an axis. Give it twice or more, by "
+        "heading or by position from 1.",
+    ),
+    click.option(
+        "--where",
+        multiple=True,
+        callback=_conditions,
+        metavar="COLUMN=VALUE",
+        help="Keep only these rows. Repeat it for other columns, or for other values of one.",
+    ),
+    click.option("--one-mode", is_flag=True, help="Read a two-mode network as an ordinary graph."),
     click.option("--sheet", metavar="NAME", help="Of a workbook that has several."),
 )
 source_options = combined(click.argument("source", type=PATH), reading_options)

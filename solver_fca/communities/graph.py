@@ -20,13 +20,15 @@ def adjacency(graph: object) -> Context:
     """The graph as a symmetric context with a full diagonal. Anything else is refused."""
     networkx = sys.modules.get("networkx")  # whoever holds such a graph has imported it
     if networkx and isinstance(graph, networkx.Graph):
-        return Context.from_graph(graph)
+        return Context.from_graph(graph, one_mode=True)
     if not isinstance(graph, Context | PolyadicContext):
         raise InputError(
             f"communities need a Context or a networkx graph, not a {type(graph).__name__}"
         )
     context = dyadic(graph, "finding communities")
     vertices, rows = context.objects, context.rows
+    if "modes" in context.origin:
+        raise InputError("communities need one set of vertices; --one-mode reads the graph so")
     if set(vertices) != set(context.attributes):
         raise InputError(
             "communities need a graph, but the objects and the attributes are not the same "

@@ -1,17 +1,20 @@
 """The formal context (G, M, I)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self, Unpack
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from solver_fca.arguments import public
 from solver_fca.bitsets import bitset
 from solver_fca.budget import Budget, Limits
+from solver_fca.contexts import baskets
+from solver_fca.contexts.arrays import axis_of, boolean_array, sparse_rows
 from solver_fca.contexts.axis import Axis
+from solver_fca.contexts.graphs import adjacency, two_mode, two_sides
 from solver_fca.errors import ArgumentError, InputError
 from solver_fca.kernels import incidence
 from solver_fca.kernels.derivation import Derivation
@@ -54,18 +57,23 @@ class Context:
     @public
     def from_array(
         cls,
-        array: ArrayLike,
+        array: Any,
         objects: Iterable[object] | None = None,
         attributes: Iterable[object] | None = None,
     ) -> Self:
-        """A context from a matrix of booleans, or zeros and ones. Unnamed axes count from 1."""
-        matrix = boolean_array(array)
-        if matrix.ndim != 2:
-            raise InputError(f"a context needs an array with two axes, not {matrix.ndim}")
+        """A context from a matrix of booleans, or zeros and ones. Unnamed axes count from 1.
+
+        A scipy sparse matrix stays sparse. A masked cell or pandas' NA is no cross.
+        """
+        if hasattr(array, "tocsr"):
+            (height, width), rows = sparse_rows(array)
+        else:
+            matrix = boolean_array(array)
+            if matrix.ndim != 2:
+                raise InputError(f"a context needs an array with two axes, not {matrix.ndim}")
+            (height, width), rows = matrix.shape, Sets.of_matrix(matrix)
         return cls(
-            axis_of(objects, matrix.shape[0], "object"),
-            axis_of(attributes, matrix.shape[1], "attribute"),
-            Sets.of_matrix(matrix),
+            axis_of(objects, height, "object"), axis_of(attributes, width, "attribute"), rows
         )
 
     @classmethod
@@ -77,53 +85,59 @@ class Context:
     ) -> Self:
         """A context from each object's attributes. A mapping's keys name the objects.
 
-        Attributes come in order of first appearance, after any that `attributes` lists.
+        Attributes come in order of first appearance, after any that `attributes` lists. A row may
+        also map names to True and False, or be a string of one-letter names. None and NaN are
+        left out.
         """
         # Iterating over a DataFrame gives its column names, whose letters would pass for rows.
         if hasattr(rows, "columns"):
             raise InputError("from_rows takes lists of names; for a DataFrame, use from_dataframe")
-        listed = Axis(() if attributes is None else attributes)
-        positions = {name: at for at, name in enumerate(listed)}
-        crosses = Sets.of(
-            [positions.setdefault(str(name), len(positions)) for name in row]
-            for row in (rows.values() if isinstance(rows, Mapping) else rows)
+        listed = Axis(() if attributes is None else map(baskets.name_of, attributes))
+        crosses, names = baskets.from_python(
+            rows.values() if isinstance(rows, Mapping) else rows, listed
         )
         objects = Axis(rows) if isinstance(rows, Mapping) else Axis.numbered(len(crosses))
-        return cls(objects, Axis(positions), crosses.normalised())
+        return cls(objects, Axis(names), crosses.normalised())
 
     @staticmethod
     @public
     def from_dataframe(
-        frame: Any, scale: bool | Mapping[str, str] = False, **limits: Unpack[Limits]
-    ) -> "Context":
+        frame: Any,
+        scale: bool | Mapping[str, str] = False,
+        *,
+        axes: Sequence[str | int] | None = None,
+        where: Mapping[str | int, object] | None = None,
+        **limits: Unpack[Limits],
+    ) -> Any:
         """A context from a pandas DataFrame, whose index names the objects.
 
         Args:
             scale: True for a many-valued table, or the scales of some columns as in `scale_rows`.
                 Otherwise each cell must be a cross or a blank; a missing value is a blank.
+            axes: For a table with a row for each cross, the columns that are the axes. More than
+                two give a `PolyadicContext`.
+            where: Keep only the rows that have these values, or one of a list, in these columns.
         """
         from solver_fca.contexts.dataframes import from_dataframe
 
-        return from_dataframe(frame, scale, Budget(**limits))
+        return from_dataframe(frame, scale, axes, where or {}, Budget(**limits))
 
     @classmethod
-    def from_graph(cls, graph: Any) -> Self:
-        """A networkx graph's adjacency plus the diagonal, without direction, weights or repeats."""
+    @public
+    def from_graph(cls, graph: Any, *, one_mode: bool = False) -> Self:
+        """A networkx graph's adjacency plus the diagonal, without direction, weights or repeats.
+
+        If every node has the attribute `bipartite`, those with the lower value are the objects
+        and the others the attributes, unless `one_mode` is set.
+        """
         if not hasattr(graph, "edges"):
             raise InputError(f"expected a networkx graph, not {type(graph).__name__}")
         positions = {vertex: at for at, vertex in enumerate(graph)}
-        ends = [positions[vertex] for edge in graph.edges() for vertex in edge]
-        return cls.from_edges(Axis(graph), ends[0::2], ends[1::2])
-
-    @classmethod
-    def from_edges(cls, vertices: Axis, sources: ArrayLike, targets: ArrayLike) -> Self:
-        """Like `from_graph`, for edges given as two arrays of positions in `vertices`."""
-        loops = np.arange(len(vertices))
-        here = np.concatenate([sources, targets, loops])
-        there = np.concatenate([targets, sources, loops])
-        if len(here) and not 0 <= here.min() <= here.max() < len(vertices):
-            raise InputError(f"an edge refers to none of the {len(vertices)} vertices")
-        return cls(vertices, vertices, Sets.of_pairs(here, there, len(vertices)))
+        ends = np.array([positions[end] for edge in graph.edges() for end in edge], np.int32)
+        sides = None if one_mode else two_sides([side for _, side in graph.nodes(data="bipartite")])
+        if sides is not None:
+            return cls(*two_mode(list(map(str, graph)), sides, ends[0::2], ends[1::2]))
+        return cls(vertices := Axis(graph), vertices, adjacency(len(graph), ends[0::2], ends[1::2]))
 
     @cached_property
     def columns(self) -> Sets:
@@ -268,26 +282,3 @@ def _derive(derivation: Derivation, sets: Sets, budget: Budget | None) -> Sets:
         )
     sets.require_within(len(derivation))
     return Sets(*derivation.derive(sets.offsets, sets.members, budget or Budget()))
-
-
-def boolean_array(array: ArrayLike) -> NDArray[np.bool_]:
-    """The array as booleans. Any cell but 0 or 1 is refused: 0.3 or NaN would be a guess."""
-    try:
-        cells = np.asarray(array)
-    except ValueError as error:
-        raise InputError("the rows of the array differ in length") from error
-    if cells.dtype == np.bool_:
-        return cells
-    crosses: NDArray[np.bool_] = cells == 1
-    other = np.argwhere(~crosses & (cells != 0))
-    if len(other):
-        place = tuple(other[0].tolist())
-        raise InputError(f"cell {list(place)} is {cells.item(place)!r}, which is neither 0 nor 1")
-    return crosses
-
-
-def axis_of(names: Iterable[object] | None, size: int, kind: str) -> Axis:
-    axis = Axis.numbered(size) if names is None else Axis(names)
-    if len(axis) != size:
-        raise InputError(f"the array has {size} {kind}s, but {len(axis)} names were given")
-    return axis

@@ -6,6 +6,7 @@ from dataclasses import replace
 from solver_fca.arguments import public
 from solver_fca.contexts.axis import Axis
 from solver_fca.contexts.context import Context
+from solver_fca.contexts.graphs import adjacency
 from solver_fca.errors import InputError
 
 # W. W. Zachary, "An information flow model for conflict and fission in small groups", Journal of
@@ -42,7 +43,8 @@ _KARATE_FRIENDS = {
 
 def _karate() -> Context:
     edges = [(member, friend) for member, friends in _KARATE_FRIENDS.items() for friend in friends]
-    return Context.from_edges(Axis(range(34)), *zip(*edges, strict=True))
+    members = Axis(range(34))
+    return Context(members, members, adjacency(34, *zip(*edges, strict=True)))
 
 
 EXAMPLES: dict[str, Callable[[], Context]] = {"karate": _karate}

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import prod
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from solver_fca.arguments import public
+from solver_fca.contexts.arrays import axis_of, boolean_array
 from solver_fca.contexts.axis import Axis
-from solver_fca.contexts.context import Context, axis_of, boolean_array
+from solver_fca.contexts.context import Context
 from solver_fca.errors import InputError, LimitError
 from solver_fca.sets import Sets
 
@@ -40,8 +42,7 @@ class PolyadicContext:
         # The kernels index memory with these numbers, unchecked.
         if ((tuples < 0) | (tuples >= self.shape)).any():
             raise InputError("a tuple refers to an element that its axis lacks")
-        tuples = tuples[np.lexsort(tuples.T[::-1])]
-        tuples = tuples[np.diff(tuples, axis=0, prepend=-1).any(axis=1)]
+        tuples = _ascending(tuples, self.shape)
         tuples.setflags(write=False)
         object.__setattr__(self, "_tuples", tuples)
 
@@ -114,14 +115,26 @@ class PolyadicContext:
         return f"<PolyadicContext: {shape}, {self.crosses:,} crosses>"
 
 
+def _ascending(tuples: NDArray[np.int32], shape: tuple[int, ...]) -> NDArray[np.int32]:
+    """The distinct tuples in order. One number for each sorts ten times faster, where it fits."""
+    if len(tuples) and prod(shape) < 1 << 62:
+        cells = np.sort(np.ravel_multi_index(tuple(tuples.T), shape))
+        cells = cells[np.diff(cells, prepend=-1) > 0]
+        return np.stack(np.unravel_index(cells, shape), axis=1, dtype=np.int32)
+    tuples = tuples[np.lexsort(tuples.T[::-1])]
+    return tuples[np.diff(tuples, axis=0, prepend=-1).any(axis=1)]
+
+
 # Both kinds have `axes`, `shape`, `crosses`, `density`, `origin`, `tuples()` and `to_array()`.
 AnyContext = Context | PolyadicContext
 
 
 def context_of(axes: Sequence[Axis], tuples: NDArray[np.int32]) -> AnyContext:
     """The context with these rows of positions, which may repeat: an ordinary one for two axes."""
-    context = PolyadicContext(tuple(axes), tuples)
-    return dyadic(context) if len(axes) == 2 else context
+    if len(axes) != 2:
+        return PolyadicContext(tuple(axes), tuples)
+    owners, members = np.reshape(tuples, (-1, 2)).T
+    return Context(axes[0], axes[1], Sets.of_pairs(owners, members, len(axes[0])))
 
 
 def dyadic(context: AnyContext, question: str = "this") -> Context:
@@ -130,7 +143,8 @@ def dyadic(context: AnyContext, question: str = "this") -> Context:
         return context
     if len(context.axes) != 2:
         raise InputError(
-            f"{question} needs a context with two axes, but it has {len(context.axes)}"
+            f"{question} needs a context with two axes, but it has {len(context.axes)}; "
+            "--axis picks two of them"
         )
     objects, attributes = context.axes
     owners, members = context.tuples().T

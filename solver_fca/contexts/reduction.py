@@ -5,7 +5,6 @@ from collections.abc import Iterable
 import numpy as np
 
 from solver_fca.budget import Budget
-from solver_fca.contexts.axis import Axis
 from solver_fca.contexts.context import Context
 from solver_fca.sets import Counts, Sets
 
@@ -53,7 +52,7 @@ def _firsts(sets: Sets) -> Counts:
 
 def _of_objects(context: Context, positions: Counts) -> Context:
     return Context(
-        Axis(context.objects.names(positions.tolist())),
+        context.objects.part(positions.tolist()),
         context.attributes,
         context.rows.take(positions),
     )

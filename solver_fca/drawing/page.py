@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from solver_fca.contexts.thresholds import as_intervals
 from solver_fca.drawing.scene import LEGEND_HEIGHT, LEGEND_WIDTH, Line, Scene
 from solver_fca.drawing.svg import FONT, elements
 from solver_fca.integers import to_decimal
@@ -46,7 +47,11 @@ def _data(scene: Scene) -> dict[str, Any]:
         "objects": list(context.objects),
         "edges": scene.poset.edges,
         "concepts": [
-            _figures(row) | {"intent": row.intent, "extent": _packed(extent, len(context.objects))}
+            _figures(row)
+            | {
+                "intent": [*as_intervals(row.intent, context.attributes.thresholds)],
+                "extent": _packed(extent, len(context.objects)),
+            }
             for row, extent in zip(table, table.concepts.extents, strict=True)
         ],
     }

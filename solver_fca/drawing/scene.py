@@ -99,7 +99,7 @@ class Scene:
     @classmethod
     def of(cls, poset: Poset, budget: Budget) -> "Scene":
         context = poset.table.concepts.context
-        above = [label(context.attributes.names(own)) for own in poset.own_attributes()]
+        above = [label(context.attributes.labels(own)) for own in poset.own_attributes()]
         if poset.is_whole:
             below = [label(context.objects.names(own)) for own in poset.own_objects()]
         else:

@@ -24,7 +24,7 @@ def read_monotone_cnf(
     clause: set[int] = set()
     for line, text in enumerate(budget.watching(document.text.split("\n")), 1):
         words = text.lower().split()
-        if words[:3] in _OTHER_COUNTS:
+        if words[:3] in _OTHER_COUNTS or (words[:2] == ["c", "ind"] and words[-1] == "0"):
             document.fail("projected and weighted counts have no reduction here", line)
         if not words or words[0].startswith("c"):
             continue

@@ -5,7 +5,7 @@ is the target's, such as ".gml", and picks the dialect; it may be any text, or e
 """
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -14,8 +14,9 @@ from typing import Unpack
 from solver_fca.arguments import public
 from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext, Axis, context_of
-from solver_fca.errors import InputError
+from solver_fca.errors import FormatError, InputError, MissingExtraError
 from solver_fca.files import writing
+from solver_fca.formats import foreign
 from solver_fca.formats.document import Document, Options, load, name_of, suffix_of
 
 __all__ = ["FORMATS", "Format", "format_to_write", "read", "write"]
@@ -38,21 +39,23 @@ class Format:
         return pieces
 
 
-_HEADED = "encoding", "header"
+_ROWS = "encoding", "axes", "where"
 FORMATS = {
     "cxt": Format("Burmeister cross table", (".cxt", ".ctx"), "burmeister"),
     "table": Format(
-        "spreadsheet", (".csv", ".tsv", ".xlsx"), "table", ("encoding", "header", "scale", "sheet")
+        "spreadsheet", (".csv", ".tsv", ".xlsx"), "table", (*_ROWS, "header", "scale", "sheet")
     ),
-    "transactions": Format("FIMI, an object a line", (".dat", ".fimi"), "transactions", _HEADED),
+    "transactions": Format(
+        "an object a line", (".dat", ".fimi"), "transactions", ("encoding", "header")
+    ),
     "graph": Format(
-        "undirected adjacency plus the diagonal",
-        (".gml", ".graphml", ".mtx", ".edges"),
+        "vertices and edges",
+        (".gml", ".graphml", ".mtx", ".net", ".edges"),
         "graph",
-        _HEADED,
+        ("encoding", "header", "one_mode"),
     ),
-    "tuples": Format("a tuple a line", (".tuples", ".triples"), "tuples", _HEADED),
-    "json": Format("dimensions and tuples", (".json",), "json"),
+    "tuples": Format("a tuple a line", (".tuples", ".triples"), "tuples", (*_ROWS, "header")),
+    "json": Format("dimensions and tuples", (".json",), "json", _ROWS),
     "cex": Format("ConExp XML", (".cex",), "conexp"),
     "slf": Format("Galicia cross table", (".slf",), "galicia"),
 }
@@ -67,6 +70,9 @@ def read(
     header: bool | None = None,
     scale: bool | Mapping[str, str] = False,
     sheet: str | None = None,
+    axes: Sequence[str | int] | None = None,
+    where: Mapping[str | int, object] | None = None,
+    one_mode: bool = False,
     **limits: Unpack[Limits],
 ) -> AnyContext:
     """The context in a file, which may be gzipped. Its `origin` tells how it was read.
@@ -78,6 +84,10 @@ def read(
         header: Whether the first line is a header. By default a doubtful one is refused.
         scale: True for a many-valued table, or the scales of some columns as in `scale_rows`.
         sheet: The name of a sheet, for a workbook that has several.
+        axes: For a table with a row for each cross, the columns that are the axes, by heading or
+            by position from 1. Positions also pick from the axes of tuples and of JSON.
+        where: Keep only the rows that have these values, or one of a list, in these columns.
+        one_mode: Read a graph that declares two sets of vertices as an ordinary one.
     """
     if read_as is not None and read_as not in FORMATS:
         raise InputError(f"there is no format named {read_as!r}; the choices: {_choices()}")
@@ -85,10 +95,18 @@ def read(
     budget.begin("reading")
     data = load(source, budget)
     name = name_of(source)
+    foreign.refuse_by_suffix(name)
     read_as = read_as or _format_of(name, "--read-as")
-    document = Document(name, data, Options(encoding, header, scale, sheet), budget)
-    document.options.allow_only(FORMATS[read_as].options, f"{name}, which is read as {read_as}")
-    context = FORMATS[read_as].read(document)
+    options = Options(encoding, header, scale or False, sheet, axes, where or None, one_mode)
+    document = Document(name, data, options, budget)
+    foreign.refuse_by_opening(document, read_as)
+    options.allow_only(FORMATS[read_as].options, f"{name}, which is read as {read_as}")
+    try:
+        context = FORMATS[read_as].read(document)
+    except (FormatError, MissingExtraError):
+        raise
+    except InputError as error:  # from the code that serves DataFrames and graphs too
+        document.fail(str(error))
     described = f"{read_as} ({FORMATS[read_as].description})"
     return replace(context, origin={"source": name, "read as": described, **document.facts})
 

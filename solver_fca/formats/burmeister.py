@@ -44,12 +44,7 @@ def _heading(document: Document, lines: list[Line]) -> tuple[int, int, list[Line
     """The numbers of objects and attributes, and the lines after them."""
     opening, mark = lines[0]
     if mark.upper() != "B":
-        found = "XML" if mark.startswith("<") else excerpt(mark)
-        document.fail(
-            f"a Burmeister file starts with the line 'B', not with {found}; "
-            "if it has another format, name that with --read-as",
-            opening,
-        )
+        document.fail(f"a Burmeister file starts with the line 'B', not {excerpt(mark)}", opening)
     readings = []
     for title in (lines[1:2], []):
         start = 1 + len(title)

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,8 @@ from solver_fca.contexts.examples import EXAMPLES
 from solver_fca.errors import FormatError, InputError, suggestion
 
 MEMORY_PER_BYTE = 16  # for reading a byte of text, so 4 GB admit a file of 250 MB
+_NAME_THE_ENCODING = "name its encoding with --encoding, such as cp1252 or utf-16"
+_OPENING = 4096
 _CHUNK = 1 << 24
 _GZIP_MAGIC = b"\x1f\x8b"
 
@@ -26,13 +28,18 @@ class Options:
     header: bool | None = None
     scale: bool | Mapping[str, str] = False
     sheet: str | None = None
+    axes: Sequence[str | int] | None = None
+    where: Mapping[str | int, object] | None = None
+    one_mode: bool = False
 
     def allow_only(self, allowed: Collection[str], source: str) -> None:
         """Refuse any other option that was given, since it would have no effect on `source`."""
         for option in fields(self):
             value = getattr(self, option.name)
             if option.name not in allowed and value != option.default:
-                flag = f"--{'no-' * (value is False)}{option.name.replace('_', '-')}"
+                flag = f"--{'no-' * (value is False)}{option.name.replace('_', '-')}".replace(
+                    "axes", "axis"
+                )
                 raise InputError(f"{flag} does not apply to {source}")
 
 
@@ -49,18 +56,26 @@ class Document:
     @cached_property
     def text(self) -> str:
         """The decoded data, with a line feed for every kind of line ending."""
+        text = self._decoded(self.data, "strict")
+        if "\0" in text:
+            cause = f"this is not {self.options.encoding} text, as it holds null bytes"
+            self.fail(f"{cause}; {_NAME_THE_ENCODING}")
+        return text.removeprefix("\ufeff")
+
+    @cached_property
+    def opening(self) -> str:
+        """Enough of the text to tell its format, even if it is not all in the right encoding."""
+        return self._decoded(self.data[:_OPENING], "ignore").removeprefix("\ufeff")
+
+    def _decoded(self, data: bytes, errors: str) -> str:
         encoding = self.options.encoding
-        advice = "name its encoding with --encoding, such as cp1252 or utf-16"
         try:
-            text = io.TextIOWrapper(io.BytesIO(self.data), encoding).read()
+            return io.TextIOWrapper(io.BytesIO(data), encoding, errors).read()
         except LookupError:
             raise InputError(f"--encoding: there is no text encoding named {encoding!r}") from None
         except UnicodeError as error:
-            line = self.data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-            self.fail(f"this is not {encoding} text; {advice}", line)
-        if "\0" in text:
-            self.fail(f"this is not {encoding} text, as it holds null bytes; {advice}")
-        return text.removeprefix("\ufeff")
+            line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            self.fail(f"this is not {encoding} text; {_NAME_THE_ENCODING}", line)
 
     def line_at(self, position: int) -> int:
         """The line that holds a position in `text`."""
@@ -79,6 +94,13 @@ class Document:
     def warn(self, warning: str) -> None:
         """Record something that the user should hear without asking for `info`."""
         self.facts["warning"] = "; ".join(filter(None, [self.facts.get("warning"), warning]))
+
+    def learn(self, facts: Mapping[str, str]) -> None:
+        for label, fact in facts.items():
+            if label == "warning":
+                self.warn(fact)
+            else:
+                self.facts[label] = fact
 
     def dropped(self, what: str, count: int) -> None:
         """Record how many things of a kind the context leaves out, if any."""

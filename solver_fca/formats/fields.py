@@ -19,7 +19,8 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": 
 NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?")
 _SEVERAL_NUMBERS = re.compile(r"\d+(?:[\s,;]+\d+)+")
 _EXCEL_HINT = re.compile(r"sep=.(?=\n)")
-_OTHER_FORMAT = re.compile(r"\s*(?:B\n.*\n\d+\n\d+\n|<\?xml|```|%%MatrixMarket|[{\[]\s*[\"\[\n])")
+_COMMENT = r"[ \t]*[#%@][^\n]*+(?:\n|\Z)"
+_COMMENTED_NUMBERS = re.compile(rf"(?:\s*+{_COMMENT})*+\s*+\d(?:[\d \t,;]++|\n(?:{_COMMENT})*+)*+")
 _PLAIN_NAME = re.compile(r"[\w.+:/-]+")
 _MEMORY_PER_WORD = 200
 
@@ -68,22 +69,27 @@ class Fields:
         return int(self.lines[self.rows.owners[(self.rows.members == word).argmax()]])
 
 
-def without_comments(document: Document, rest: str = ".*") -> str:
-    """The text, with those lines made blank that hold "#" or "%" and then the pattern `rest`."""
+def without_comments(document: Document, rest: str = ".*", marks: str = "#%") -> str:
+    """The text, with those lines made blank that open with a mark and the pattern `rest`."""
     text = document.text
-    if "#" in text or "%" in text:
-        text, count = re.subn(rf"\n[ \t]*[#%]{rest}(?=\n)", "\n", f"\n{text}\n")
+    if any(mark in text for mark in marks):
+        text, count = re.subn(rf"\n[ \t]*[{marks}]{rest}(?=\n)", "\n", f"\n{text}\n")
         document.dropped("comment lines", count)
         return text[1:]
     return text
 
 
-def named_lines(document: Document, kind: str) -> str:
+def named_lines(document: Document) -> str:
     """The text without comments, for a format whose lines hold nothing but names."""
-    if _OTHER_FORMAT.match(document.text):
-        document.fail(f"these are not {kind}; name the file's format with --read-as", 1)
+    if has_numbers_only(document.text):
+        return without_comments(document, marks="#%@")
     # A mark must stand alone to open a comment, because "#fca" is a fine name.
     return without_comments(document, rest=r"[#%]*(?:[ \t].*)?")
+
+
+def has_numbers_only(text: str) -> bool:
+    """Whether all lines are numbers, but for some that open with "#", "%" or "@"."""
+    return bool(_COMMENTED_NUMBERS.fullmatch(text)) if any(m in text for m in "#%@") else False
 
 
 def normalised(text: str) -> str:
@@ -103,22 +109,18 @@ def as_field(name: str, kind: str) -> str:
     return name if _PLAIN_NAME.fullmatch(name) else '"' + name.replace('"', '""') + '"'
 
 
-def by_appearance(words: Indices, count: int) -> tuple[Indices, Indices]:
-    """Those of `count` words that occur, in order of first appearance, and each one's place."""
-    first = np.full(count, len(words))
-    np.minimum.at(first, words, np.arange(len(words)))
-    used = words[np.sort(first[first < len(words)])]
-    positions = np.empty(count, np.int32)
-    positions[used] = np.arange(len(used))
-    return used, positions[words]
+def words_of(document: Document, joined: bytes) -> str:
+    """The text of a kernel's distinct tokens, once it is known that they fit as strings."""
+    size = _MEMORY_PER_WORD * joined.count(0)
+    document.budget.require_memory(size, f"reading {document.name}")
+    return joined.decode()
 
 
 def split_at(document: Document, text: str, separator: str) -> Fields:
     """Split `text` at a known separator. A space stands for any run of spaces and tabs."""
     data = text.encode(errors="replace") + b"\n"
-    offsets, members, lines, spans = tokens.split(data, ord(separator), document.budget)
-    document.budget.require_memory(_MEMORY_PER_WORD * len(spans), f"reading {document.name}")
-    words = [data[start:stop].decode() for start, stop in zip(*spans.T.tolist(), strict=True)]
+    offsets, members, lines, joined = tokens.split(data, ord(separator), document.budget)
+    words = words_of(document, joined).split("\0")[:-1]
     if '""' in text:
         words = [word.replace('""', '"') for word in words]
     return Fields(Sets(offsets, members), words, lines, separator)

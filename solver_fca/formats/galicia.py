@@ -13,11 +13,8 @@ _KIND = "a Galicia file"
 def read(document: Document) -> Context:
     lines = filled_lines(document)
     if lines[0][1].lower() != "[lattice]":
-        document.fail(
-            f"a Galicia file starts with the line '[Lattice]', not with {excerpt(lines[0][1])}; "
-            "if it has another format, name that with --read-as",
-            lines[0][0],
-        )
+        found = excerpt(lines[0][1])
+        document.fail(f"a Galicia file starts with the line '[Lattice]', not {found}", lines[0][0])
     counts, rest = _section(document, lines, 2, "counts", "[Objects]")
     height, width = (natural(text) for _, text in counts)
     if height is None or width is None:

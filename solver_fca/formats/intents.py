@@ -11,6 +11,7 @@ from solver_fca.formats.document import Document
 from solver_fca.formats.records import open_records, records, spelled_as_on
 from solver_fca.sets import Sets
 
+_METADATA = re.compile(r"@(?:[A-Z_]+=|CONVERTED_FROM)")  # as SPMF writes it
 # How FIMI miners and SPMF end a line: "(12)", "(0.5/12)", "#SUP: 12".
 _SUPPORT = re.compile(r"(?:^|\s)(?:\([\d\s.,/%e+-]+\)|#SUP:.*)\s*$")
 
@@ -23,6 +24,7 @@ def read_intents(
     listed = records(document, ("intent",))
     if listed is None:
         lines = [(n, line) for n, line in enumerate(document.text.split("\n"), 1) if line.strip()]
+        lines = [(n, line) for n, line in lines if not _METADATA.match(line)]
         found = [
             (n, _positions(document, n, line, attributes)) for n, line in budget.watching(lines)
         ]
@@ -47,6 +49,8 @@ def _positions(document: Document, number: int, line: str, attributes: Axis) -> 
             if mark in line
         ),
     ]
+    if attributes.codes and all(code in attributes.codes for code in line.split()):
+        readings = [[attributes.codes[code] for code in line.split()]]
     readings = [[spelled_as_on(attributes, name) for name in names] for names in readings]
     names = next((names for names in readings if all(name in attributes for name in names)), None)
     try:

@@ -1,4 +1,4 @@
-"""Contexts in JSON: the project's own layout, of any arity, and Lattice Miner's triadic one."""
+"""Contexts in JSON: the project's own layout, of any arity, and those of other programs."""
 
 import json
 from collections import Counter
@@ -8,20 +8,24 @@ from typing import Any
 
 import numpy as np
 
-from solver_fca.contexts import AnyContext, Axis, context_of
+from solver_fca.contexts import AnyContext, Axis
 from solver_fca.formats.document import Document, excerpt
+from solver_fca.formats.relations import picked
 
 VERSION = 1
-_LATTICE_MINER = ("objects", "attributes", "conditions", "relations")
 _BATCH = 1 << 14
 _spelled = partial(json.dumps, ensure_ascii=False)
 
 
 def read(document: Document) -> AnyContext:
     content = _parse(document)
+    if isinstance(content, list) and len(content) == 2 and all(type(p) is dict for p in content):
+        content = content[0] | content[1]  # FCApy's names, and then its rows
     keys = content.keys() if isinstance(content, dict) else set()
-    if keys >= {*_LATTICE_MINER}:
-        return _lattice_miner(document, content)
+    for needed, dialect, relation in _DIALECTS:
+        if keys >= needed:
+            document.facts["dialect"] = dialect
+            return _context(document, *relation(document, content))
     if "version" in keys and content["version"] not in (f"{VERSION}", f"{VERSION}.0"):
         document.fail(
             f"the file has format version {excerpt(str(content['version']))}, but this solver-fca "
@@ -29,24 +33,14 @@ def read(document: Document) -> AnyContext:
         )
     if not keys >= {"dimensions", "tuples"}:
         document.fail(
-            'expected an object with "dimensions" and "tuples", or with Lattice Miner\'s '
-            + ", ".join(map(_spelled, _LATTICE_MINER))
+            'expected an object with "dimensions" and "tuples", or a context of '
+            + ", ".join(dict.fromkeys(dialect for _, dialect, _ in _DIALECTS))
         )
     dimensions = _list(document, content["dimensions"], '"dimensions"')
     if len(dimensions) < 2:
         document.fail(f"a context needs at least two dimensions, not {len(dimensions)}")
     axes = [_Dimension(document, names, f"dimension {n}") for n, names in enumerate(dimensions, 1)]
-    tuples = _list(document, content["tuples"], '"tuples"')
-    for number, entry in enumerate(document.budget.watching(tuples), 1):
-        if not isinstance(entry, list) or len(entry) != len(axes):
-            document.fail(f"tuple {number:,} is not a list of {len(axes)} names")
-    columns = [
-        axis.positions([entry[at] for entry in tuples], "tuple {:,}")
-        for at, axis in enumerate(axes)
-    ]
-    context = context_of([axis.axis for axis in axes], np.array(columns, np.int32).T)
-    document.dropped("repeated tuples", len(tuples) - context.crosses)
-    return context
+    return _context(document, axes, _tuples(document, content, "tuples", axes))
 
 
 def write(context: AnyContext, _suffix: str) -> Iterator[str]:
@@ -115,9 +109,49 @@ def _list(document: Document, value: Any, label: str, length: int | None = None)
     return value
 
 
-def _lattice_miner(document: Document, content: dict[str, Any]) -> AnyContext:
+Relation = tuple[list[_Dimension], Any]  # the axes, and rows of positions on them
+
+
+def _context(document: Document, axes: list[_Dimension], tuples: Any) -> AnyContext:
+    positions = np.array(tuples, np.int32).reshape(-1, len(axes))
+    return picked(document, [axis.axis for axis in axes], positions)
+
+
+def _dimensions(document: Document, content: dict[str, Any], *keys: str) -> list[_Dimension]:
+    return [_Dimension(document, content.get(key), f'"{key}"') for key in keys]
+
+
+def _tuples(document: Document, content: dict[str, Any], key: str, axes: list[_Dimension]) -> Any:
+    tuples = _list(document, content[key], f'"{key}"')
+    for number, entry in enumerate(document.budget.watching(tuples), 1):
+        if not isinstance(entry, list) or len(entry) != len(axes):
+            document.fail(f"tuple {number:,} is not a list of {len(axes)} names")
+    columns = [
+        axis.positions([entry[at] for entry in tuples], "tuple {:,}")
+        for at, axis in enumerate(axes)
+    ]
+    return np.array(columns, np.int32).T
+
+
+def _numbered_rows(document: Document, rows: list[Any], axes: list[_Dimension]) -> Relation:
+    """Each object's attributes as positions from 0."""
+    numbers = _Dimension(
+        document, list(map(str, range(len(axes[1].axis)))), "the attributes' range"
+    )
+    return axes, [
+        (g, m)
+        for g, row in enumerate(_list(document, rows, "the list of rows", len(axes[0].axis)))
+        for m in numbers.positions(_list(document, row, f"row {g + 1}"), f"row {g + 1}")
+    ]
+
+
+def _field(value: Any, key: str) -> Any:
+    return value.get(key) if isinstance(value, dict) else None
+
+
+def _lattice_miner(document: Document, content: dict[str, Any]) -> Relation:
     """In this layout, `relations[g][m]` lists the conditions under which g has m."""
-    axes = [_Dimension(document, content[key], f'"{key}"') for key in _LATTICE_MINER[:3]]
+    axes = _dimensions(document, content, "objects", "attributes", "conditions")
     objects, attributes, conditions = axes
     triples: list[tuple[int, int, int]] = []
     for g, row in enumerate(
@@ -129,5 +163,39 @@ def _lattice_miner(document: Document, content: dict[str, Any]) -> AnyContext:
             triples += [
                 (g, m, b) for b in conditions.positions(_list(document, cell, place), place)
             ]
-    document.facts["dialect"] = "Lattice Miner"
-    return context_of([axis.axis for axis in axes], np.array(triples, np.int32))
+    return axes, triples
+
+
+def _incidence(document: Document, content: dict[str, Any]) -> Relation:
+    axes = _dimensions(document, content, "objects", "attributes")
+    return axes, _tuples(document, content, "incidence", axes)
+
+
+def _adjacency_list(document: Document, content: dict[str, Any]) -> Relation:
+    entries = _list(document, content["adjacency-list"], '"adjacency-list"')
+    objects = _Dimension(document, [_field(entry, "object") for entry in entries], "the objects")
+    [attributes] = _dimensions(document, content, "attributes")
+    rows = (_list(document, _field(entry, "attributes"), '"attributes"') for entry in entries)
+    pairs = [(g, m) for g, row in enumerate(rows) for m in attributes.positions(row, "an object")]
+    return [objects, attributes], pairs
+
+
+def _concepts(document: Document, content: dict[str, Any]) -> Relation:
+    axes = _dimensions(document, content, "objects", "properties")
+    return _numbered_rows(document, content["context"], axes)
+
+
+def _fcapy(document: Document, content: dict[str, Any]) -> Relation:
+    names = content | {"AttrNames": _field(content["Params"], "AttrNames")}
+    rows = [_field(entry, "Inds") for entry in _list(document, content["Data"], '"Data"')]
+    return _numbered_rows(document, rows, _dimensions(document, names, "ObjNames", "AttrNames"))
+
+
+# The keys by which each is known.
+_DIALECTS = [
+    ({"objects", "attributes", "conditions", "relations"}, "Lattice Miner", _lattice_miner),
+    ({"objects", "attributes", "incidence"}, "conexp-clj", _incidence),
+    ({"attributes", "adjacency-list"}, "conexp-clj", _adjacency_list),
+    ({"objects", "properties", "context"}, "concepts", _concepts),
+    ({"ObjNames", "Params", "Data"}, "FCApy", _fcapy),
+]

@@ -2,18 +2,18 @@
 
 import json
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
 from solver_fca.contexts import Axis
 from solver_fca.formats.document import Document
-from solver_fca.formats.fields import by_appearance
-from solver_fca.sets import Indices
+from solver_fca.sets import Indices, by_appearance
 
 _ORDER = re.compile(r"\n# order of axis (\d{1,2}): (.*)")
 
 
-def order_comment(number: int, axis: Axis) -> str:
+def order_comment(number: int, axis: Sequence[str]) -> str:
     return f"# order of axis {number}: {json.dumps(list(axis))}\n"
 
 

@@ -1,34 +1,57 @@
 """Transactions, as FIMI miners read them: each line is an object and lists its attributes."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from solver_fca.contexts import AnyContext, Axis, Context
+from solver_fca.contexts import AnyContext, Axis, Context, baskets
 from solver_fca.errors import InputError
 from solver_fca.formats.document import Document, excerpt
-from solver_fca.formats.fields import Fields, as_field, by_appearance, named_lines, split
+from solver_fca.formats.fields import NUMBER, Fields, as_field, named_lines, split
 from solver_fca.formats.writers import faithful, two_axes
-from solver_fca.sets import Sets
+from solver_fca.sets import Sets, by_appearance
 
 _KIND = "a transaction file"
+_ITEM_NAME = re.compile(r"^@ITEM=(\d+)=(.*\S)", re.MULTILINE)
+_COLUMN_NAME = re.compile(r"(?:item|product|basket|transaction|order|t?id)s?(?:[ _]?id)?", re.I)
 
 
 def read(document: Document) -> Context:
-    fields = split(document, named_lines(document, "transactions"))
+    text = named_lines(document)
+    fields = split(document, text)
+    if len(fields):
+        blank = int(fields.lines[-1]) - len(fields) - _comments_above(document, fields)
+        document.dropped("blank lines", blank)
     if document.options.header and len(fields):
-        document.facts["header"] = ", ".join(fields[0])
-        fields = fields.without_first()
+        titles = next((row for row in range(min(len(fields), 5)) if _is_heading(fields[row])), 0)
+        document.facts["header"] = ", ".join(fields[titles])
+        document.dropped("lines above the header", titles)
+        for _ in range(titles + 1):
+            fields = fields.without_first()
         used, members = by_appearance(fields.rows.members, len(fields.words))
         words = [fields.words[word] for word in used.tolist()]
         fields = replace(fields, rows=Sets(fields.rows.offsets, members), words=words)
     elif document.options.header is None:
         _refuse_heading(document, fields)
-    listed, items = _without_empty_item(fields)
+    _refuse_other_layouts(document, fields)
+    padding = baskets.padding(fields.rows, fields.words)
+    for word in filter(None, padding):
+        document.warn(f"{word!r} only fills up the ends of lines, so it is no item")
+    listed, items = baskets.without(fields.rows, fields.words, ["", *padding])
     rows = listed.normalised()
     document.dropped("repeated items", len(listed.members) - len(rows.members))
-    return Context(Axis.numbered(len(rows)), Axis(items), rows)
+    codes = item_names(document)
+    attributes = Axis(codes.get(item, item) for item in items)
+    if codes:
+        attributes.codes = dict(zip(items, attributes, strict=True))
+    return Context(Axis.numbered(len(rows)), attributes, rows)
+
+
+def item_names(document: Document) -> dict[str, str]:
+    """The names that SPMF's metadata gives to numbers."""
+    return dict(_ITEM_NAME.findall(document.text)) if "@ITEM=" in document.text else {}
 
 
 def write(context: AnyContext, _suffix: str) -> Iterator[str]:
@@ -65,24 +88,45 @@ def _fully_crossed(context: AnyContext) -> Context:
     return context
 
 
+def _comments_above(document: Document, fields: Fields) -> int:
+    if "comment lines" not in document.facts:
+        return 0
+    above = document.text.split("\n", int(fields.lines[-1]))[: fields.lines[-1]]
+    return sum(map(bool, map(str.strip, above))) - len(fields)
+
+
+def _is_heading(names: list[str]) -> bool:
+    """Such as "Item 1, Item 2", or "order, items"."""
+    stem = names[-1].rstrip("0123456789")
+    counts = ([f"{stem}{n + first}" for n in range(len(names) - 1)] for first in (1, 2))
+    is_numbered = bool(stem) and len(names) > 1 and names[1:] in counts
+    return is_numbered or all(map(_COLUMN_NAME.fullmatch, names))
+
+
 def _refuse_heading(document: Document, fields: Fields) -> None:
-    """Words above nothing but numbers may be a title or a header, or may be items."""
-    if len(fields) < 2 or not fields.words[-1].isdecimal() or fields.words[0].isdecimal():
+    """A first line that shares nothing with the others may be a header, or may be a basket."""
+    if len(fields) < 2 or fields.words[0].isdecimal():
         return
-    named = ~fields.numeric & np.array([word != "" for word in fields.words])
-    if named[fields.rows[0]].any() and not named[fields.without_first().rows.members].any():
+    first = list(filter(None, fields[0]))
+    if np.isin(
+        fields.rows[0][np.array(fields[0]) != ""], fields.without_first().rows.members
+    ).any():
+        return
+    rest = fields.words[int(fields.rows[0].max()) + 1 :]
+    stem = first[-1].rstrip("0123456789")
+    is_heading = _is_heading(first) and not any(word.startswith(stem) for word in rest)
+    if is_heading or all(NUMBER.fullmatch(word) for word in rest if word):
+        document.doubt_header(fields.separator.join(fields[0]), "a basket", int(fields.lines[0]))
+
+
+def _refuse_other_layouts(document: Document, fields: Fields) -> None:
+    if baskets.is_matrix(fields.rows, fields.words):
+        cause = "these are the rows of a cross table, not lists of items; give --read-as table"
+        document.fail(cause, int(fields.lines[0]))
+    if baskets.holds_lists(fields.rows, fields.words):
+        header = "--header" if document.options.header else "--no-header"
         document.fail(
-            f"{excerpt(fields.separator.join(fields[0]))} reads as a heading, since all other "
-            "items are numbers; give --header to skip it, or --no-header to keep it",
+            f"a whole basket stands in one field; give --read-as table {header} "
+            f"--column {fields.rows.sizes.max()}=list",
             int(fields.lines[0]),
         )
-
-
-def _without_empty_item(fields: Fields) -> tuple[Sets, list[str]]:
-    if "" not in fields.words:
-        return fields.rows, fields.words
-    empty = fields.words.index("")
-    filled = fields.rows.members != empty
-    members = fields.rows.members[filled]
-    sizes = np.bincount(fields.rows.owners[filled], minlength=len(fields))
-    return Sets.of_sizes(sizes, members - (members > empty)), list(filter(None, fields.words))

@@ -1,56 +1,51 @@
 """Tuple files: a cross a line, with a field for each axis."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
-from solver_fca.contexts import AnyContext, context_of
+from solver_fca.contexts import AnyContext
 from solver_fca.errors import InputError
 from solver_fca.formats.document import Document, excerpt
 from solver_fca.formats.fields import (
-    NUMBER,
     Fields,
     as_field,
-    by_appearance,
     named_lines,
     split,
 )
 from solver_fca.formats.orders import order_comment, ordered_axis, stated_orders
 from solver_fca.formats.products import expand, split_products
-from solver_fca.sets import Indices
+from solver_fca.formats.relations import has_names, opens_with_header, picked
+from solver_fca.sets import Indices, by_appearance
 
-_COLUMN_NAME = re.compile(
-    r"#?(?:object|attribute|condition|subject|predicate|relation|property|feature|head|tail|source"
-    r"|target|user|item|tag|resource|name|id|dimension|dim|axis|column|col)s?[ _.-]?(?:id|\d)?",
-    re.IGNORECASE,
-)
 _PADDED = re.compile(r'(?<![^\t\n])[^\s"][^\t\n"]* (?=[\t\n])')
 _LINES_PER_PADDED_NAME = 100
-_FEW_LINES = 4  # among which a line that shares nothing is no surprise
 _BATCH = 1 << 14
 
 
 def read(document: Document) -> AnyContext:
-    text = named_lines(document, "tuples")
+    text, options = named_lines(document), document.options
     products = split_products(document, text)
     fields = products or split(document, _keep_spellings_apart(document, text))
-    if document.options.header and len(fields):
-        document.facts["header"] = ", ".join(fields[0])
+    references = [*(options.axes or ()), *(options.where or ())]
+    is_headed = options.header or (options.header is None and has_names(references))
+    headings = fields[0] if is_headed and len(fields) else []
+    if headings:
+        document.facts["header"] = ", ".join(headings)
         fields = fields.without_first()
     words, table = fields.words, _table(document, fields)
     orders = stated_orders(document)
-    if document.options.header is None and not orders:
+    if options.header is None and not (orders or headings):
         columns = [(words, column) for column in table.T]
-        if _opens_with_header(columns):
+        if opens_with_header(columns):
             document.doubt_header(fields.separator.join(fields[0]), "a tuple", int(fields.lines[0]))
     if products:
         words, table = expand(document, words, table)
     axes = [ordered_axis(words, column, orders.get(at, [])) for at, column in enumerate(table.T, 1)]
     document.budget.check()
-    context = context_of([axis for axis, _ in axes], np.column_stack([at for _, at in axes]))
-    document.dropped("repeated tuples", len(table) - context.crosses)
-    return context
+    positions = np.column_stack([at for _, at in axes])
+    return picked(document, [axis for axis, _ in axes], positions, headings)
 
 
 def write(context: AnyContext, _suffix: str) -> Iterator[str]:
@@ -66,7 +61,7 @@ def write(context: AnyContext, _suffix: str) -> Iterator[str]:
             raise InputError(f"a tuple file cannot hold {name}, which has no cross; use .json")
         if (np.diff(used) < 0).any():
             orders[number] = axis
-    if not orders and _opens_with_header(columns):
+    if not orders and opens_with_header(columns):
         orders[1] = context.axes[0]
     spelled = [
         np.array([as_field(name, "a tuple file") for name in axis], object) for axis in context.axes
@@ -119,22 +114,3 @@ def _table(document: Document, fields: Fields) -> Indices:
     if "" in fields.words and (empty := (table == fields.words.index("")).any(axis=1)).any():
         document.fail("an element of the tuple is missing", fields.line_where(empty))
     return table
-
-
-def _opens_with_header(columns: Sequence[tuple[Sequence[str], Indices]]) -> bool:
-    """Whether the first line reads as column names. A column is positions in a list of names."""
-    first = [names[column[0]] for names, column in columns]
-    if all(map(_COLUMN_NAME.fullmatch, first)) and not any(n[-1].isdecimal() for n in first):
-        return True
-    alone = np.logical_and.reduce([np.bincount(column)[column] == 1 for _, column in columns])
-    if len(alone) < 2 or not alone[0] or all(map(NUMBER.fullmatch, first)):
-        return False
-    if len(alone) > _FEW_LINES and not alone[1:].any():
-        return True
-    for name, (names, column) in zip(first, columns, strict=True):
-        for kind, expected in (NUMBER, True), (_COLUMN_NAME, False):
-            if bool(kind.fullmatch(name)) != expected and all(
-                bool(kind.fullmatch(names[at])) == expected for at in np.unique(column[1:]).tolist()
-            ):
-                return True
-    return False

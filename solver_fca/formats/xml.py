@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 from xml.parsers import expat
 
-from solver_fca.formats.document import Document, excerpt
+from solver_fca.errors import FCAError
+from solver_fca.formats.document import Document, Options, excerpt
 from solver_fca.formats.writers import refuse_name
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -24,14 +26,16 @@ def parse(
     """Report each element as it opens: the tags that lead to it, its attributes and its line."""
     parser = expat.ParserCreate()
     path: list[str] = []
-    text = document.text.lstrip()
-    skipped = document.line_at(len(document.text) - len(text)) - 1
+    # XML states its own encoding, unless the user knows better.
+    whole: Any = document.data if document.options.encoding == Options.encoding else document.text
+    text = whole.lstrip()
+    skipped = len(whole[: len(whole) - len(text)].splitlines())
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         line = parser.CurrentLineNumber + skipped
         path.append(tag.rpartition(":")[2])
         if path[0] != root:
-            document.fail(f"this XML is {excerpt(path[0])}, not {kind}; see --read-as", line)
+            document.fail(f"this XML is {excerpt(path[0])}, not {kind}", line)
         on_element(path, attributes, line)
 
     def refuse_entity(*_: object) -> None:
@@ -45,6 +49,10 @@ def parse(
         parser.CharacterDataHandler = lambda piece: on_text(path, piece)
     try:
         parser.Parse(text, True)
+    except (LookupError, ValueError) as error:
+        if isinstance(error, FCAError):
+            raise
+        document.fail(f"the XML's encoding is not read ({error}); name it with --encoding", 1)
     except expat.ExpatError as error:
         document.fail(f"malformed XML: {expat.ErrorString(error.code)}", error.lineno + skipped)
 

@@ -1,6 +1,7 @@
 """Apply implications, and test one against a context."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -62,7 +63,7 @@ def closure_under(
         if any(len(rule) < 2 for rule in rules):
             raise InputError("each implication needs a premise and a conclusion")
         sides = [_listed(side) for rule in rules for side in rule[:2]]
-        pooled = Context.from_rows(sides, dict.fromkeys(attributes))
+        pooled = Context.from_rows(sides, dict.fromkeys(chain(attributes, *sides)))
         axis = pooled.attributes
         premises, conclusions = (pooled.rows.take(np.arange(k, len(sides), 2)) for k in (0, 1))
     start = axis.positions(attributes, "attribute")

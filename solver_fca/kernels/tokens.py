@@ -6,7 +6,9 @@ import cython
 import numpy as np
 from cython.cimports.libc.string import memcmp
 from cython.cimports.libcpp.vector import vector
+from cython.cimports.solver_fca.kernels.arrays import copied
 from cython.cimports.solver_fca.kernels.meter import Meter
+from cython.cimports.solver_fca.kernels.tokens import Slot
 from cython.cimports.solver_fca.kernels.types import I32Array, I64Array, U8View, i32, i64, u8, u64
 
 TAB = cython.declare(u8, 9)
@@ -26,15 +28,14 @@ class Vocabulary:
     """
 
     text: U8View
-    slots: vector[i32]  # a token's number, or -1
+    slots: vector[Slot]
     shift: cython.int
-    keys: vector[u64]
     starts: vector[i64]
     stops: vector[i64]
 
     def __init__(self, text: U8View) -> None:
         self.text = text
-        self.slots.assign(1 << 10, -1)
+        self.slots.assign(1 << 10, Slot(0, -1))
         self.shift = 64 - 10
 
     @cython.cfunc
@@ -53,18 +54,17 @@ class Vocabulary:
                 key = (key ^ key >> 32 ^ self.text[at]) * GOLDEN_RATIO
             key |= cython.cast(u64, 1) << 63  # which no short key has
         slot: u64 = key * GOLDEN_RATIO >> self.shift
-        while self.slots[slot] >= 0:
-            known: i32 = self.slots[slot]
-            if self.keys[known] == key and (size <= SHORT or self.spells(known, start, size)):
+        while self.slots[slot].number >= 0:
+            known: i32 = self.slots[slot].number
+            if self.slots[slot].key == key and (size <= SHORT or self.spells(known, start, size)):
                 return known
             slot = (slot + 1) & (self.slots.size() - 1)
-        self.slots[slot] = self.keys.size()
-        self.keys.push_back(key)
+        self.slots[slot] = Slot(key, self.starts.size())
         self.starts.push_back(start)
         self.stops.push_back(stop)
-        if 4 * self.keys.size() > self.slots.size():
+        if 2 * self.starts.size() > self.slots.size():
             self.grow()
-        return self.keys.size() - 1
+        return self.starts.size() - 1
 
     @cython.cfunc
     @cython.nogil
@@ -79,24 +79,28 @@ class Vocabulary:
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def grow(self) -> cython.int:
-        self.slots.assign(2 * self.slots.size(), -1)
+        old = cython.declare(vector[Slot])
+        old.swap(self.slots)
+        self.slots.assign(2 * old.size(), Slot(0, -1))
         self.shift -= 1
-        known: cython.size_t
-        for known in range(self.keys.size()):
-            slot: u64 = self.keys[known] * GOLDEN_RATIO >> self.shift
-            while self.slots[slot] >= 0:
-                slot = (slot + 1) & (self.slots.size() - 1)
-            self.slots[slot] = known
+        entry: Slot
+        for entry in old:  # their places keep their order, so this writes from end to end
+            if entry.number >= 0:
+                slot: u64 = entry.key * GOLDEN_RATIO >> self.shift
+                while self.slots[slot].number >= 0:
+                    slot = (slot + 1) & (self.slots.size() - 1)
+                self.slots[slot] = entry
         return 0
 
-    def spans(self) -> Any:
-        spans = np.empty(2 * self.keys.size(), np.int64)
-        out: I64Array = spans
+    def joined(self) -> bytes:
+        """The tokens in order, each followed by a null byte."""
+        out = cython.declare(vector[cython.char])
+        first: cython.p_const_uchar = cython.address(self.text[0])
         known: cython.size_t
-        for known in range(self.keys.size()):
-            out[2 * known] = self.starts[known]
-            out[2 * known + 1] = self.stops[known]
-        return spans.reshape(-1, 2)
+        for known in range(self.starts.size()):
+            out.insert(out.end(), first + self.starts[known], first + self.stops[known])
+            out.push_back(0)
+        return out.data()[: out.size()] if out.size() else b""
 
 
 @cython.cfunc
@@ -129,7 +133,7 @@ def split(text: U8View, separator: u8, budget: Any) -> tuple[Any, Any, Any, Any]
     line are left out, and so are lines without tokens. The text must end with a newline.
 
     Returns each line's offset into the tokens; the tokens' numbers; each line's number in the
-    text, from 1; and the start and stop of each distinct token.
+    text, from 1; and the distinct tokens, as `Vocabulary.joined` gives them.
     """
     size: i64 = text.shape[0]
     if size == 0 or text[size - 1] != NEWLINE:
@@ -190,5 +194,81 @@ def split(text: U8View, separator: u8, budget: Any) -> tuple[Any, Any, Any, Any]
         all_offsets[: kept + 1].copy(),
         all_tokens[:count],
         all_lines[:kept].copy(),
-        vocabulary.spans(),
+        vocabulary.joined(),
+    )
+
+
+def cells(
+    text: U8View, separator: u8, only: i64, first_line: i64, most_rows: i64, budget: Any
+) -> tuple[Any, Any, Any, bytes, int]:
+    """Read CSV: as `split` does, but quotes may hold line breaks, and empty cells all count.
+
+    Rows above `first_line` are passed over. Unless `only` is -1, each row gives just its cell in
+    that column. A cell that holds a doubled quote keeps its outer quotes. Token 0 is the empty one.
+
+    Returns each row's number of cells; the numbers of the kept ones; each row's line; the distinct
+    tokens; and the line of a row with a misplaced quote, at which reading stopped, or else 0.
+    """
+    size: i64 = text.shape[0]
+    if size == 0 or text[size - 1] != NEWLINE:
+        raise ValueError("the text must end with a newline")
+    widths = cython.declare(vector[i64])
+    lines = cython.declare(vector[i64])
+    tokens = cython.declare(vector[i32])
+    vocabulary: Vocabulary = Vocabulary(text)
+    meter: Meter = Meter(budget)
+    at: i64 = 0
+    line: i64 = 1
+    row_line: i64 = 1
+    fault: i64 = 0
+    column: i64 = 0
+    with cython.nogil:
+        vocabulary.number(0, 0)
+        while at < size and cython.cast(i64, widths.size()) < most_rows:
+            first: i64 = at
+            while is_blank(text[at]) and text[at] != separator:
+                at += 1
+            start: i64 = at
+            stop: i64 = at
+            if text[at] == QUOTE:
+                is_plain: cython.bint = True
+                at += 1
+                while at < size - 1 and (text[at] != QUOTE or text[at + 1] == QUOTE):
+                    line += text[at] == NEWLINE
+                    is_plain &= text[at] != QUOTE
+                    at += 1 + (text[at] == QUOTE)
+                start, stop = start + is_plain, at + 1 - is_plain
+                at += 1
+                while at < size and is_blank(text[at]) and text[at] != separator:
+                    at += 1
+                if at >= size or (text[at] != separator and text[at] != NEWLINE):
+                    fault = row_line
+                    break
+            else:
+                while text[at] != separator and text[at] != NEWLINE:
+                    at += 1
+                stop = at
+                while stop > start and is_blank(text[stop - 1]):
+                    stop -= 1
+            is_last: cython.bint = text[at] == NEWLINE
+            if row_line >= first_line and (column or at > first or not is_last):
+                if only < 0 or column == only:
+                    tokens.push_back(vocabulary.number(start, stop))
+                column += 1
+            if is_last:
+                if column:  # a blank line is no row
+                    if column <= only:
+                        tokens.push_back(0)
+                    widths.push_back(column)
+                    lines.push_back(row_line)
+                line += 1
+                row_line, column = line, 0
+            at += 1
+            meter.spend(at - first)
+    return (
+        copied(widths.data(), widths.size(), np.int64),
+        copied(tokens.data(), tokens.size(), np.int32),
+        copied(lines.data(), lines.size(), np.int64),
+        vocabulary.joined(),
+        fault,
     )

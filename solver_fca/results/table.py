@@ -20,6 +20,7 @@ from solver_fca.results.writer import (
     numbers,
     per_axis,
 )
+from solver_fca.sets import Sets
 
 DEFAULT_WIDTH = 160
 NARROWEST_LIST = 24
@@ -118,7 +119,12 @@ class TableWriter(Writer):
         raise TypeError(f"a table cannot show {type(column).__name__} as a figure")
 
     def _lists(self, column: NameSets, room: int) -> list[str]:
-        names, sets = self._names(column.axis), column.sets
+        if column.axis.thresholds:
+            column = _as_intervals(column)
+            names = _Names(column.axis)
+        else:
+            names = self._names(column.axis)
+        sets = column.sets
         reserve = len(_more(len(column.axis)))
         shown = text.fit(sets.offsets, sets.members, names.widths, room + len(_SEPARATOR), reserve)
         cells = names.vocabulary.join(sets, shown)
@@ -137,6 +143,13 @@ class _Names:
             spellings[at] = spellings[at][: LONGEST_NAME - 1] + "…"
         self.vocabulary = Vocabulary(spellings, _SEPARATOR)
         self.widths = np.fromiter(map(_width, spellings), np.int64) + len(_SEPARATOR)
+
+
+def _as_intervals(column: NameSets) -> NameSets:
+    labels: dict[str, int] = {}
+    shown = (column.axis.labels(members) for members in column.sets.tolist())
+    sets = Sets.of([labels.setdefault(label, len(labels)) for label in row] for row in shown)
+    return NameSets(sets, Axis(labels))
 
 
 def _name(name: str) -> str:

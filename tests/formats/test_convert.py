@@ -46,7 +46,7 @@ def test_conexp_and_galicia(tmp_path, name):
         ("a.cex", "</Contexts>", "<Context/></Contexts>", "line 7: a second context"),
         ("a.cex", "Binary", "Fuzzy", "Fuzzy"),
         ("a.cex", "<Conc", '<!DOCTYPE a [<!ENTITY b "c">]><Conc', "entity"),
-        ("a.cex", "ConceptualSystem", "graphml", "--read-as"),
+        ("a.cex", "ConceptualSystem", "graphml", "--read-as graph"),
         ("a.slf", "eel\n", "", "line 6: expected 2 objects"),
         ("a.slf", "0 1", "0 2", "line 12: '2'"),
         ("a.slf", "0 1", "0", "line 12: the row has 1 cells"),

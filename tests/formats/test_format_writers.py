@@ -2,6 +2,7 @@ import gzip
 
 import numpy as np
 import pytest
+from definitions import graph_context
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -42,7 +43,7 @@ def test_a_context_reads_back_equal_or_is_refused(folder, suffix, context):
 @given(names=st.lists(NAMES, min_size=1, max_size=4), data=st.data())
 def test_a_graph_reads_back_equal_or_is_refused(folder, suffix, names, data):
     ends = st.lists(st.integers(0, len(names) - 1), min_size=4, max_size=4)
-    graph = Context.from_edges(Axis(names), data.draw(ends), data.draw(ends))
+    graph = graph_context(names, data.draw(ends), data.draw(ends))
     check_equal_or_refused(folder, suffix, graph)
 
 
@@ -53,7 +54,7 @@ def test_transactions_read_back_equal_or_are_refused(folder, rows):
 
 @pytest.mark.parametrize("suffix", ["cxt", "cex", "slf", "dat", "gml", "graphml", "edges"])
 def test_names_stay_text(tmp_path, suffix):
-    context = Context.from_edges(Axis(MARKUP), range(8), range(1, 9))
+    context = graph_context(MARKUP, range(8), range(1, 9))
     if suffix == "dat":
         context = Context.from_rows([MARKUP[:1], MARKUP])
     write(context, tmp_path / f"a.{suffix}")

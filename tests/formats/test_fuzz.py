@@ -8,9 +8,10 @@ import random
 import re
 
 import pytest
+from definitions import graph_context
 
 from solver_fca.budget import Budget
-from solver_fca.contexts import Axis, Context
+from solver_fca.contexts import Axis
 from solver_fca.errors import FCAError, TimeLimitError
 from solver_fca.formats import FORMATS
 from solver_fca.formats.document import Document, Options
@@ -18,7 +19,7 @@ from solver_fca.formats.intents import read_intents
 from solver_fca.formats.records import records
 
 MUTANTS = int(os.environ.get("SOLVER_FCA_FUZZ", "600"))
-PATH = Context.from_edges(Axis(["1", "2", "3"]), [0, 1], [1, 2])
+PATH = graph_context(["1", "2", "3"], [0, 1], [1, 2])
 ATTRIBUTES = Axis(["a", "b", "c d"])
 RECORDS = [
     'intent,support,stability\na|b,2,0.5\n"c d",1,1e-3\n',

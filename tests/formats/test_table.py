@@ -79,7 +79,7 @@ def test_headers_and_names_are_optional(parse, text, header, objects, attributes
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (BITS.replace("emu,0", "emu,2"), "line 4: '2' in column 'flies'.*--scale.*--read-as"),
+        (BITS.replace("emu,0", "emu,2"), "line 4: '2' in column 'flies'.*--scale"),
         ("owl,flies\nowl,hunts\n", "--read-as tuples"),
         ("a,b\n1,0\n?,1\n1,1\n", "line 3: '\\?'"),
         ("owl,1,0\nemu,0,1\n", "line 1.*--header"),

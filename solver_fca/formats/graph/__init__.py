@@ -1,4 +1,4 @@
-"""Graphs in four dialects, each read as undirected adjacency plus the diagonal."""
+"""Graphs, read as undirected adjacency plus the diagonal, or as one set of vertices by another."""
 
 import re
 from collections.abc import Iterator
@@ -15,19 +15,22 @@ from solver_fca.formats.writers import faithful
 _DIALECTS = [
     ("GraphML", "graphml", ".graphml", r"\A\s*<(?:\?xml|!|graphml)"),
     ("Matrix Market", "matrix_market", ".mtx", r"(?i)\A\s*%+ ?MatrixMarket"),
+    ("Pajek", "pajek", ".net", r"(?i)\A(?:\s*(?:%|\*network\b).*\n)*\s*\*vertices\b"),
     ("GML", "gml", ".gml", r"(?im)^(?:[^#%\n]*\s)?graph\s*\["),
 ]
-_OPENING = 4096
 
 
 def read(document: Document) -> Context:
     document.facts["dialect"], module = _dialect(document)
     if module != "edge_list":
-        document.options.allow_only(["encoding"], f"{document.facts['dialect']} files")
+        document.options.allow_only(["encoding", "one_mode"], f"{document.facts['dialect']} files")
     edges: Edges = import_module(f"{__name__}.{module}").read(document)
     context = edges.context()
     loops = int(np.count_nonzero(edges.sources == edges.targets))
-    distinct = (context.crosses - len(edges.vertices)) // 2
+    if edges.is_second is None:
+        distinct = (context.crosses - len(edges.vertices)) // 2
+    else:
+        distinct, document.facts["modes"] = context.crosses, "two: objects and attributes"
     document.facts["edges"] = f"{distinct:,}"
     document.dropped("repeated edges", len(edges.sources) - loops - distinct)
     document.dropped("loops", loops)
@@ -52,7 +55,7 @@ def write(context: AnyContext, suffix: str) -> Iterator[str]:
 
 def _dialect(document: Document) -> tuple[str, str]:
     for name, module, _, opening in _DIALECTS:
-        if re.search(opening, document.text[:_OPENING]):
+        if re.search(opening, document.opening):
             return name, module
     for name, module, suffix, _ in _DIALECTS:
         if suffix_of(document.name) == suffix:

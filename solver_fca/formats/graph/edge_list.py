@@ -16,13 +16,14 @@ _END = r"(?:{})[ _.-]?(?:node|vertex)?[ _.-]?(?:id|name)?"
 _SOURCE = re.compile(_END.format("source|src|from|start|origin|tail|sender"), re.IGNORECASE)
 _TARGET = re.compile(_END.format("target|tgt|dst|dest|destination|to|end|head|receiver"), re.I)
 _TWIN_COLUMNS = re.compile(r"(\D{2,}?)(?:1\n\1[2]|a\n\1b)|u\nv|i\nj", re.IGNORECASE)
+_TWO_MODE = re.compile(r"\s*% *bip\b", re.IGNORECASE)  # as KONECT declares it
 _NETWORKX_DATA = re.compile(r"[ \t,;]\{(?:['\"].*)?\}[ \t]*$", re.MULTILINE)
 _DECIMAL_COMMA = re.compile(r"\s*[^\s,;]+ +[^\s,;]+ +-?\d+,\d+ *$", re.MULTILINE)
 
 
 def read(document: Document) -> Edges:
     order = stated_orders(document).get(1, [])
-    if order and document.options.header is None:
+    if (order or _TWO_MODE.match(document.text)) and document.options.header is None:
         document.options = replace(document.options, header=False)
     text = without_comments(document)
     annotated = "{'" in text or '{"' in text
@@ -48,8 +49,14 @@ def read(document: Document) -> Edges:
     ends = np.stack([fields.column(source), fields.column(target)], axis=1)
     if "" in fields.words and (empty := (ends == fields.words.index("")).any(axis=1)).any():
         document.fail("a vertex of the edge is missing", fields.line_where(empty))
-    vertices, positions = ordered_axis(fields.words, ends.ravel(), order)
     weighted = annotated or len(fields.rows.members) > ends.size
+    if _TWO_MODE.match(document.text):
+        (first, sources), (second, targets) = (ordered_axis(fields.words, e, []) for e in ends.T)
+        if not document.options.one_mode:
+            return replace(Edges.between(first, second, sources, targets), weighted=weighted)
+        if any(map(second.__contains__, first)):
+            document.warn("vertices of the two sets that have the same name are taken for one")
+    vertices, positions = ordered_axis(fields.words, ends.ravel(), order)
     return Edges(vertices, positions[0::2], positions[1::2], weighted=weighted)
 
 

@@ -31,6 +31,8 @@ def read(document: Document) -> Edges:
         if path == ["graph", "node"]:
             label = _ENTITY.sub(lambda entity: unescape(entity[0]), values.get("label", ""))
             graph.node(values.get("id"), label, line)
+            if "bipartite" in values:
+                graph.sides[values["id"]] = values["bipartite"]
         elif path == ["graph", "edge"]:
             graph.edge(values.get("source"), values.get("target"), line)
             graph.weighted |= "weight" in values or "value" in values

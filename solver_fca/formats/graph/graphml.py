@@ -1,4 +1,4 @@
-"""GraphML. A vertex is named by its id, and nested graphs are part of the one around them."""
+"""GraphML. A vertex is named by its id, and a node that holds a graph only groups others."""
 
 from collections.abc import Iterator
 
@@ -10,12 +10,19 @@ from solver_fca.formats.graph.edges import Declarations, Edges
 def read(document: Document) -> Edges:
     graph = Declarations(document)
     graphs = 0
+    nodes: list[str] = []
+    groups: set[str] = set()
+    side_keys: set[str] = set()
+    is_side = False
 
     def element(path: list[str], attributes: dict[str, str], line: int) -> None:
-        nonlocal graphs
+        nonlocal graphs, is_side
+        is_side = path[-2:] == ["node", "data"] and attributes.get("key") in side_keys
         match path[-2:]:
             case ["graphml", "key"]:
                 graph.weighted |= attributes.get("attr.name", "").lower() == "weight"
+                if attributes.get("attr.name") == "bipartite":
+                    side_keys.add(attributes.get("id", ""))
             case ["graphml", "graph"]:
                 graph.directed = attributes.get("edgedefault") == "directed"
                 graphs += 1
@@ -23,16 +30,23 @@ def read(document: Document) -> Edges:
                     document.fail("a second graph starts here; a file may hold one", line)
             case ["graph", "node"]:
                 graph.node(attributes.get("id"), None, line)
+                nodes.append(attributes["id"])
+            case ["node", "graph"]:
+                groups.update(nodes[-1:])
             case ["graph", "edge"]:
                 graph.edge(attributes.get("source"), attributes.get("target"), line)
                 graph.directed |= attributes.get("directed") == "true"
             case ["graph", "hyperedge"]:
                 document.fail("a hyperedge has no place in an adjacency matrix", line)
 
-    xml.parse(document, "graphml", "GraphML", element)
+    def text(_path: list[str], piece: str) -> None:
+        if is_side and nodes:
+            graph.sides[nodes[-1]] = graph.sides.get(nodes[-1], "") + piece.strip()
+
+    xml.parse(document, "graphml", "GraphML", element, text)
     if not graphs:
         document.fail("there is no <graph> element")
-    return graph.edges()
+    return graph.edges(groups)
 
 
 def write(edges: Edges) -> Iterator[str]:

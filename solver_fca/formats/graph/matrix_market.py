@@ -1,7 +1,8 @@
-"""Matrix Market: a square matrix whose entries other than zero are the edges."""
+"""Matrix Market: entries other than zero are edges. Unless it is square, it has two modes."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +15,12 @@ from solver_fca.formats.graph.edges import Edges
 from solver_fca.sets import Indices
 
 _BANNER = re.compile(
-    r"\s*%+ ?matrixmarket\s+matrix\s+(coordinate|array)\s+(pattern|integer|real|double|complex)"
+    r"\s*%+ ?matrixmarket\s+matrix\s+(coordinate|array)\s+"
+    r"(pattern|(?:unsigned-)?integer|real|double|complex)"
     r"\s+(general|symmetric|skew-symmetric|hermitian)",
     re.IGNORECASE,
 )
+Shape = tuple[int, int]
 _VALUES_PER_ENTRY = {"pattern": 0, "complex": 2}
 _MEMORY_PER_VERTEX = 200
 
@@ -30,7 +33,7 @@ def read(document: Document) -> Edges:
     sparse = layout == "coordinate"
     fields = split_at(document, without_comments(document), " ")
     document.facts.pop("comment lines", None)  # the banner is one
-    order, count = _sizes(document, fields, sparse, symmetry)
+    shape, count = _sizes(document, fields, sparse, symmetry)
     entries = fields.without_first()
     if len(entries) != count:
         cause = f"this line announces {count:,} entries, but {len(entries):,} follow"
@@ -40,21 +43,24 @@ def read(document: Document) -> Edges:
     if (short := entries.rows.sizes < width).any():
         document.fail(f"expected {width} numbers for an entry", entries.line_where(short))
     if sparse:
-        rows, columns = _coordinates(document, entries, order)
+        rows, columns = _coordinates(document, entries, shape)
     else:
-        rows, columns = _dense_coordinates(order, symmetry)
+        rows, columns = _dense_coordinates(shape, symmetry)
     present = np.full(count, kind == "pattern")
     for index in range(first_value, width):
         present |= _is_nonzero(document, entries, index)
     document.dropped("zero entries", int(np.count_nonzero(~present)) if sparse else 0)
     weighted = bool((entries.rows.sizes > first_value).any())
-    vertices = Axis.numbered(order)
+    vertices = Axis.numbered(shape[0])
+    if shape[0] != shape[1]:
+        edges = Edges.between(vertices, Axis.numbered(shape[1]), rows[present], columns[present])
+        return replace(edges, weighted=weighted)
     return Edges(vertices, rows[present], columns[present], symmetry == "general", weighted)
 
 
 def write(edges: Edges) -> Iterator[str]:
     order = len(edges.vertices)
-    if edges.vertices != Axis.numbered(order):
+    if Axis.numbered(order) != edges.vertices:
         raise InputError(
             "a Matrix Market file has no names for its vertices; use .json or .graphml, or give "
             "--drop-names to write positions in place of names"
@@ -64,8 +70,8 @@ def write(edges: Edges) -> Iterator[str]:
     yield from (f"{v + 1} {u + 1}\n" for u, v in edges.pairs())  # the lower triangle
 
 
-def _sizes(document: Document, fields: Fields, sparse: bool, symmetry: str) -> tuple[int, int]:
-    """The order of the matrix, and the number of entries that the file must list."""
+def _sizes(document: Document, fields: Fields, sparse: bool, symmetry: str) -> tuple[Shape, int]:
+    """The shape of the matrix, and the number of entries that the file must list."""
     if not len(fields):
         document.fail("the file ends before the size of the matrix")
     line = int(fields.lines[0])
@@ -74,30 +80,29 @@ def _sizes(document: Document, fields: Fields, sparse: bool, symmetry: str) -> t
         expected = "rows, columns and entries" if sparse else "rows and columns"
         document.fail(f"expected the numbers of {expected}", line)
     order, columns = sizes[:2]
-    if order != columns:
-        document.fail(f"the matrix is {order:,} x {columns:,}, but a graph's is square", line)
-    purpose = f"the {order:,} vertices of {document.name}"
-    document.budget.require_memory(_MEMORY_PER_VERTEX * order, purpose)
-    if sparse:
-        return order, sizes[2]
-    if symmetry == "general":
-        return order, order * order
-    return order, order * (order + (-1 if symmetry == "skew-symmetric" else 1)) // 2
+    if order != columns and (symmetry != "general" or document.options.one_mode):
+        kind = "one set of vertices needs" if symmetry == "general" else f"{symmetry} must be"
+        document.fail(f"the matrix is {order:,} x {columns:,}, but {kind} a square", line)
+    purpose = f"the {max(order, columns):,} vertices of {document.name}"
+    document.budget.require_memory(_MEMORY_PER_VERTEX * max(order, columns), purpose)
+    if sparse or symmetry == "general":
+        return (order, columns), sizes[2] if sparse else order * columns
+    return (order, order), order * (order + (-1 if symmetry == "skew-symmetric" else 1)) // 2
 
 
-def _coordinates(document: Document, entries: Fields, order: int) -> tuple[Indices, Indices]:
+def _coordinates(document: Document, entries: Fields, shape: Shape) -> tuple[Indices, Indices]:
     positions = np.array([natural(word) or 0 for word in entries.words], np.int64) - 1
     ends = positions[np.stack([entries.column(0), entries.column(1)])]
-    if (outside := (ends.min(axis=0) < 0) | (ends.max(axis=0) >= order)).any():
-        cause = f"the row and the column must be whole numbers from 1 to {order}"
+    if (outside := (ends.min(axis=0) < 0) | (ends[0] >= shape[0]) | (ends[1] >= shape[1])).any():
+        cause = f"the row must be a whole number from 1 to {shape[0]}, and the column to {shape[1]}"
         document.fail(cause, entries.line_where(outside))
     return ends[0].astype(np.int32), ends[1].astype(np.int32)
 
 
-def _dense_coordinates(order: int, symmetry: str) -> tuple[Indices, Indices]:
+def _dense_coordinates(shape: Shape, symmetry: str) -> tuple[Indices, Indices]:
     """Values come column by column; of a symmetric matrix, only the lower triangle."""
-    first_diagonal = {"general": -order, "skew-symmetric": 1}.get(symmetry, 0)
-    columns, rows = np.triu_indices(order, first_diagonal)
+    first_diagonal = {"general": -shape[1], "skew-symmetric": 1}.get(symmetry, 0)
+    columns, rows = np.triu_indices(shape[1], first_diagonal, shape[0])
     return rows.astype(np.int32), columns.astype(np.int32)
 
 

@@ -1,15 +1,19 @@
 """Cross tables and many-valued tables, as spreadsheets save them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from solver_fca.contexts import AnyContext, Axis, Context, cells, dyadic
-from solver_fca.contexts.scaling import CellError, scaled
+from solver_fca.contexts.columns import CellError
+from solver_fca.contexts.long_table import kept_rows
+from solver_fca.contexts.scaling import scaled
 from solver_fca.errors import InputError
 from solver_fca.formats.document import Document, excerpt
 from solver_fca.formats.fields import normalised
-from solver_fca.formats.table import delimited
+from solver_fca.formats.table import advice, delimited, long
 from solver_fca.formats.table.layout import Table, find_table
 from solver_fca.sets import Sets
 
@@ -17,24 +21,33 @@ _ZIP_MAGIC = b"PK\x03\x04"
 _OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
 
 
-def read(document: Document) -> Context:
+def read(document: Document) -> AnyContext:
+    options = document.options
     if document.data.startswith(_OLD_EXCEL_MAGIC):
         document.fail("this is an old or encrypted workbook; save it as plain .xlsx or .csv")
-    if document.data.startswith(_ZIP_MAGIC):
+    is_workbook = document.data.startswith(_ZIP_MAGIC)
+    usual = ["header", "where", "scale" if options.axes is None else "axes"]
+    source = f"the {'workbook' if is_workbook else 'text'} {document.name}"
+    source += " under --axis" * (options.axes is not None)
+    options.allow_only([*usual, "sheet" if is_workbook else "encoding"], source)
+    if is_workbook:
         from solver_fca.formats.table import workbook
 
-        document.options.allow_only(["header", "scale", "sheet"], f"the workbook {document.name}")
         grid = workbook.read(document)
+        if options.axes is not None:
+            return long.read(document, grid.part(slice(long.HEAD_ROWS)), grid.columns)
+    elif options.axes is not None:
+        head = delimited.read(document, most_rows=long.HEAD_ROWS)
+        return long.read(document, head, partial(delimited.read_columns, document))
     else:
-        document.options.allow_only(["header", "scale", "encoding"], f"the text {document.name}")
         grid = delimited.read(document)
     table = find_table(document, grid)
+    if options.where:
+        kept = kept_rows(table.column, table.headings, options.where)
+        document.facts["rows"] = f"{np.count_nonzero(kept):,} of {len(kept):,} kept by --where"
+        table = replace(table, body=table.body.part(kept))
     try:
-        return (
-            _crosses(document, table)
-            if document.options.scale is False
-            else _scaled(document, table)
-        )
+        return _crosses(document, table) if options.scale is False else _scaled(document, table)
     except CellError as error:
         document.fail(error.cause, int(table.body.lines[error.row]))
 
@@ -62,7 +75,7 @@ def _is_storable(name: str) -> bool:
 
 
 def _scaled(document: Document, table: Table) -> Context:
-    context = scaled(
+    objects, attributes, rows, facts = scaled(
         [table.column(at) for at in range(len(table.headings))],
         Axis.numbered(len(table.body)),
         document.options.scale,
@@ -70,12 +83,12 @@ def _scaled(document: Document, table: Table) -> Context:
         find_names=True,
         points_may_group=document.facts.get("separator") == "semicolons",
     )
-    for label, fact in context.origin.items():
-        if label == "warning":
-            document.warn(fact)
-        else:
-            document.facts[label] = fact
-    return context
+    document.learn(facts)
+    first = table.headings[0]
+    is_identifier = first and cells.labels_names(first) and document.options.scale is True
+    if is_identifier and not table.column(0).is_key and (axes := advice.axis_options(table)):
+        document.warn(f"{first!r} repeats; if each row is one cross, give {axes} instead")
+    return Context(objects, attributes, rows)
 
 
 def _crosses(document: Document, table: Table) -> Context:
@@ -87,8 +100,7 @@ def _crosses(document: Document, table: Table) -> Context:
         heading = excerpt(table.headings[first + at] or str(first + at + 1))
         document.fail(
             f"{excerpt(body[row][first + at])} in column {heading} is neither a cross nor a blank; "
-            "give --scale if the table is many-valued, or --read-as tuples (or transactions) if "
-            "each line lists names",
+            f"{advice.remedy(table)}",
             int(body.lines[row]),
         )
     if first:
@@ -100,10 +112,10 @@ def _crosses(document: Document, table: Table) -> Context:
         objects = Axis(names.values[code] for code in names.codes.tolist())
     else:
         objects = Axis.numbered(len(body))
-        if (gap := body.hollow_line()) and not body.spells_blanks:
+        if (gap := body.hollow_line()) and not body.cells.all():
             document.fail(
-                "this row may be an object without crosses, or a gap; remove it, or give the "
-                "objects names",
+                "this row may be an object without crosses, or a gap; to keep such rows, write 0 "
+                "in a cell of each, or add a column of names",
                 gap,
             )
     document.facts["names"] = "in the first column" if first else "none; objects count from 1"
@@ -118,6 +130,10 @@ def _has_names(document: Document, table: Table) -> bool:
     if len(table.headings) == 1:
         return False
     others = np.array(cells.marks(column.values))[column.codes] == cells.OTHER
+    if others.any() and column.readings and not cells.labels_names(column.name):
+        # Numbers name the rows if they count them. Beside a 0 or a 1, they are otherwise amounts.
+        counts = [[str(n + first) for n in range(len(body))] for first in (0, 1)]
+        return column.is_key and (bool(others.all()) or column.values in counts)
     if others.any():
         # A stray value among crosses must be refused, not turn the crosses into names.
         return column.is_key or 2 * int(others.sum()) > len(body)

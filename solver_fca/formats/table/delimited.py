@@ -1,17 +1,20 @@
 """Tables as text, separated by commas, semicolons, tabs or bars."""
 
-import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
+from solver_fca.budget import Budget
 from solver_fca.contexts import Context
 from solver_fca.formats.document import Document
-from solver_fca.formats.fields import SEPARATORS
-from solver_fca.formats.table.grid import Grid, gather
+from solver_fca.formats.fields import SEPARATORS, words_of
+from solver_fca.formats.table.grid import Columns, Grid, cleaned, grid_of
+from solver_fca.kernels import tokens
+from solver_fca.sets import Counts, Indices
+from solver_fca.threads import in_parallel
 
 CORNER = "object"  # which tells a reader that there are both a header and names
 
@@ -19,21 +22,64 @@ _QUOTED = r' *("(?:[^"]++|"")*+") *'
 _EXCEL_HINT = re.compile(r'"?sep=([\t;,|])"?[\t;,|]*(?=\n)')
 # A backslash keeps a spreadsheet from running a name as a formula.
 _FORMULA = re.compile(r"\\*[=+\-@]")
+_ESCAPE = re.compile(r"\\(?<=\0\\)(?=\\*[=+\-@])")
+_STILL_QUOTED = re.compile(r'(?<=\0)"([^\0]*)"(?=\0)')
+_SPACED_BITS = re.compile(r" *(?:\S+ +)?[01](?: +[01])+ *")
 _NEEDS_QUOTES = re.compile(r'[\t;,|"\n]')
 _SAMPLE_LINES, _SAMPLE_LETTERS = 100, 1 << 20
+_ALL = 1 << 62
 _CELLS_AT_ONCE = 1 << 20
 
 
-def read(document: Document) -> Grid:
+def read(document: Document, most_rows: int = _ALL) -> Grid:
+    texts, fields, lines, widths = _cells(document, *_prepared(document), most_rows=most_rows)
+    return grid_of(document, texts, fields, lines, widths)
+
+
+def read_columns(document: Document, places: Sequence[int], first_line: int) -> Columns:
+    """Some columns from a line on. The others cost little, however many values they have."""
+    data, separator = _prepared(document)
+
+    def column(place: int, _: Budget) -> tuple[Any, Any, Any]:
+        texts, fields, lines, widths = _cells(document, data, separator, place, first_line)
+        return cleaned(texts, fields), lines, widths
+
+    found = in_parallel(column, places, document.budget)
+    return [column for column, _, _ in found], *found[0][1:]
+
+
+def _prepared(document: Document) -> tuple[bytes, str]:
     text = document.text
     if hint := _EXCEL_HINT.match(text):
         separator, text = hint[1], text[hint.end() :]
     else:
         separator = _separator(text)
     document.facts["separator"] = SEPARATORS[separator]
-    if '" ' in text:  # the csv module takes no padding after a quote
-        text = re.sub(rf"(?<![^{separator}\n]){_QUOTED}", r"\1", text)
-    return gather(document, _rows(document, text, separator), _unescaped)
+    if separator == " ":
+        separator, text = "\t", re.sub(" +", "\t", re.sub(r"(?m)^ +| +$", "", text))
+    return (text if text.endswith("\n") else text + "\n").encode(errors="replace"), separator
+
+
+def _cells(
+    document: Document,
+    data: bytes,
+    separator: str,
+    only: int = -1,
+    first_line: int = 1,
+    most_rows: int = _ALL,
+) -> tuple[str, Indices, Counts, Counts]:
+    found = tokens.cells(data, ord(separator), only, first_line, most_rows, document.budget)
+    widths, fields, lines, joined, fault = found
+    if fault:
+        document.fail(
+            "a quote is never closed, or text follows a closing quote; inside quotes, write a "
+            'quote as ""',
+            fault,
+        )
+    texts = words_of(document, joined)
+    if '"' in texts:
+        texts = _STILL_QUOTED.sub(lambda cell: cell[1].replace('""', '"'), texts)
+    return _ESCAPE.sub("", texts) if "\\" in texts else texts, fields, lines, widths
 
 
 def write(context: Context, separator: str) -> Iterator[str]:
@@ -54,33 +100,20 @@ def _field(name: str) -> str:
     return '"' + name.replace('"', '""') + '"' if _NEEDS_QUOTES.search(name) else name
 
 
-def _unescaped(text: str) -> str:
-    return text[1:] if text.startswith("\\") and _FORMULA.match(text) else text
-
-
 def _separator(text: str) -> str:
     """The separator that cuts the most lines into the same number of fields."""
-    sample = re.sub(rf"(?<![^\t;,|\n]){_QUOTED}", "", text[:_SAMPLE_LETTERS])
+    opening = "\n".join(
+        text[:_SAMPLE_LETTERS].split("\n", 10 * _SAMPLE_LINES)[: 10 * _SAMPLE_LINES]
+    )
+    sample = re.sub(rf"(?<![^\t;,|\n]){_QUOTED}", "", opening)
     lines = sample.lstrip("\n").split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+
+    rows = list(filter(None, lines[1:-1] or lines))
+    if rows and all(map(_SPACED_BITS.fullmatch, rows)) and not _NEEDS_QUOTES.search(lines[0]):
+        return " "
 
     def agreement(mark: str) -> tuple[int, bool]:
         counts = Counter(line.count(mark) for line in lines if mark in line)
         return max(counts.values(), default=0), not counts and mark == ","
 
     return max((mark for mark in SEPARATORS if mark != " "), key=agreement)
-
-
-def _rows(document: Document, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for row in reader:
-            if row:
-                yield line, row
-            line = reader.line_num + 1
-    except csv.Error:
-        document.fail(
-            "a quote is never closed, text follows a closing quote, or a cell is too long; "
-            'inside quotes, write a quote as ""',
-            line,
-        )

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -17,7 +17,11 @@ from solver_fca.formats.fields import normalised
 from solver_fca.sets import Counts, Indices
 
 _MEMORY_PER_CELL = 24
-_MEMORY_PER_WORD = 200
+# Padding, or what remains of a quote or an escape that may have told two equal texts apart.
+_SIGNS_OF_DIRT = [" \0", *(f"\0{first}" for first in " =+-@\\"), *'\t\n\v\f\r"']
+
+# Some columns, each as its words and its cells' numbers; and each row's line and number of cells.
+Columns = tuple[list[tuple[list[str], Indices]], Counts, Counts]
 
 
 @dataclass(frozen=True)
@@ -43,10 +47,14 @@ class Grid:
     def __getitem__(self, row: int) -> list[str]:
         return [self.words[word] for word in self.cells[row].tolist()]
 
-    def part(self, rows: slice) -> Self:
+    def part(self, rows: slice | NDArray[np.bool_]) -> Self:
         return replace(
             self, cells=self.cells[rows], lines=self.lines[rows], widths=self.widths[rows]
         )
+
+    def columns(self, places: Sequence[int], first_line: int) -> Columns:
+        rows = self.part(self.lines >= first_line)
+        return [(self.words, rows.cells[:, at]) for at in places], rows.lines, rows.widths
 
     @cached_property
     def filled(self) -> Counts:
@@ -69,39 +77,51 @@ class Grid:
         return marks[block]
 
     def hollow_line(self) -> int | None:
-        """The first line between the rows that has only empty fields."""
-        if not len(self):
-            return None
-        inside = (self.lines[0] < self.hollow) & (self.hollow < self.lines[-1])
-        return int(self.hollow[inside.argmax()]) if inside.any() else None
+        """The first line that has only empty fields."""
+        return int(self.hollow[0]) if len(self.hollow) else None
 
 
-def gather(
-    document: Document,
-    rows: Iterable[tuple[int, Sequence[str]]],
-    unescape: Callable[[str], str] = str,
-) -> Grid:
-    """The grid of some numbered lines. Only distinct texts are cleaned, which keeps this quick."""
-    budget, purpose = document.budget, f"reading {document.name}"
+def gather(document: Document, rows: Iterable[tuple[int, Sequence[str]]]) -> Grid:
+    """The grid of some numbered lines."""
     numbers: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
-    fields, numbered, sizes = array("i"), array("q"), array("q")
-    widest = 1
+    fields, lines, widths = array("i"), array("q"), array("q")
     for line, row in rows:
         fields.fromlist(list(map(numbers.__getitem__, row)))
-        numbered.append(line)
-        sizes.append(len(row))
-        if len(row) > widest or not len(sizes) % 256:
-            widest = max(widest, len(row))
-            size = _MEMORY_PER_CELL * len(sizes) * widest + _MEMORY_PER_WORD * len(numbers)
-            budget.require_memory(size, purpose)
-            budget.check()
-    words: dict[str, int] = {}
-    cleaned = [words.setdefault(unescape(normalised(t).strip()), len(words)) for t in numbers]
-    lines, widths = np.array(numbered, np.int64), np.array(sizes, np.int64)
-    matrix = np.zeros((len(widths), widest), np.int32)
-    matrix[np.arange(widest) < widths[:, None]] = np.array(cleaned, np.int32)[np.asarray(fields)]
-    kept = matrix.any(axis=1)
-    if not kept.any():
+        lines.append(line)
+        widths.append(len(row))
+    texts = "".join(f"{text}\0" for text in numbers)
+    return grid_of(document, texts, np.asarray(fields), np.asarray(lines), np.asarray(widths))
+
+
+def cleaned(texts: str, fields: Indices) -> tuple[list[str], Indices]:
+    """The distinct texts, each of which stands before a null, and the fields' new numbers.
+
+    Texts that differ only by padding or by how they were typed become one.
+    """
+    words = normalised(texts).split("\0")[:-1]
+    if texts.isascii() and not any(
+        sign.strip("\0") in texts and sign in texts for sign in _SIGNS_OF_DIRT
+    ):
+        return words, fields
+    places: dict[str, int] = {}
+    numbers = [places.setdefault(word.strip(), len(places)) for word in words]
+    return list(places), np.array(numbers, np.int32)[fields]
+
+
+def grid_of(document: Document, texts: str, fields: Indices, lines: Counts, widths: Counts) -> Grid:
+    """Each row has `widths` cells, whose numbers follow each other in `fields`. Text 0 is empty."""
+    widest = int(widths.max(initial=1))
+    size = _MEMORY_PER_CELL * len(widths) * widest
+    document.budget.require_memory(size, f"reading {document.name}")
+    words, fields = cleaned(texts, fields)
+    if len(fields) == len(widths) * widest:
+        matrix = fields.reshape(-1, widest)
+    else:
+        matrix = np.zeros((len(widths), widest), np.int32)
+        matrix[np.arange(widest) < widths[:, None]] = fields
+    filled = matrix.any(axis=1)
+    if not filled.any():
         document.fail("the file holds no table")
-    matrix = matrix if kept.all() else matrix[kept]
-    return Grid(matrix, list(words), lines[kept], widths[kept], lines[~kept & (widths > 1)])
+    if filled.all():
+        return Grid(matrix, words, lines, widths, lines[:0])
+    return Grid(matrix[filled], words, lines[filled], widths[filled], lines[~filled & (widths > 1)])

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_fca.contexts import cells
-from solver_fca.contexts.scaling import Column
+from solver_fca.contexts.columns import Column
 from solver_fca.formats.document import Document, excerpt
-from solver_fca.formats.fields import by_appearance
 from solver_fca.formats.table.grid import Grid
 
 _MOST_TITLE_ROWS = 20
 _SAMPLE = 200  # rows that show what a column holds
-_TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|summe|gesamt|count|Σ):?", re.IGNORECASE)
+_RULE = re.compile(r"[-–—=_: ]+")
+TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|summe|gesamt|count|Σ):?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,11 @@ class Table:
     headed: bool
 
     def column(self, at: int) -> Column:
-        used, codes = by_appearance(self.body.cells[:, at], len(self.body.words))
-        return Column(self.headings[at], [self.body.words[word] for word in used.tolist()], codes)
+        return Column.among(self.headings[at], self.body.words, self.body.cells[:, at])
 
 
 def find_table(document: Document, grid: Grid) -> Table:
-    if titles := _title_rows(document, grid):
+    if titles := title_rows(document, grid):
         document.facts["title"] = " ".join(filter(None, grid[0]))
         document.dropped("rows above the table", titles)
         grid = grid.part(slice(titles, None))
@@ -42,7 +41,10 @@ def find_table(document: Document, grid: Grid) -> Table:
         table = Table([str(at + 1) for at in range(body.cells.shape[1])], body, headed=False)
     else:
         table = _under_header(document, grid)
-    table = _without_totals(document, table)
+    body = table.body
+    above = grid.lines[0] if table.headed else body.lines[0] if len(body) else 0
+    table = replace(table, body=replace(body, hollow=body.hollow[body.hollow > above]))
+    table = _without_totals(document, _without_rules(document, table))
     _check_rows(document, table.body)
     return table
 
@@ -56,7 +58,7 @@ def _trimmed(grid: Grid, columns: NDArray[np.bool_]) -> Grid:
     return grid if columns.all() else replace(grid, cells=grid.cells[:, columns])
 
 
-def _title_rows(document: Document, grid: Grid) -> int:
+def title_rows(document: Document, grid: Grid) -> int:
     """How many rows stand above the header: those that are too empty to be one."""
     if document.options.header is False:
         lone = len(grid) > 2 and grid.widths[0] == 1 < grid.widths[1:].min() == grid.widths.max()
@@ -78,6 +80,8 @@ def _has_header(document: Document, grid: Grid) -> bool:
     corner, *rest = first = grid[0]
     if document.options.header or (corner and cells.labels_names(corner)):
         return True
+    if _opens_with_a_list(grid):
+        return False
     marks = cells.marks(rest or first)
     distinct = "" not in rest and len(set(first)) == len(first)
     if cells.OTHER not in marks and not distinct and (len(grid) == 1 or grid.filled[0] > 1):
@@ -99,6 +103,15 @@ def _has_header(document: Document, grid: Grid) -> bool:
     if doubtful:
         document.doubt_header(", ".join(first), "an object", int(grid.lines[0]))
     return True
+
+
+def _opens_with_a_list(grid: Grid) -> bool:
+    """Whether the last column lists items, of which its first cell has several."""
+    texts = [grid.words[word] for word in grid.cells[:_SAMPLE, -1].tolist()]
+    if not cells.are_lists(texts):
+        return False
+    first, *others = cells.items_in(texts)
+    return len(set(first).intersection(item for items in others for item in items)) > 1
 
 
 def _under_header(document: Document, grid: Grid) -> Table:
@@ -129,10 +142,21 @@ def _under_header(document: Document, grid: Grid) -> Table:
     return Table([headings[at] for at in np.flatnonzero(used)], _trimmed(body, used), headed=True)
 
 
+def _without_rules(document: Document, table: Table) -> Table:
+    """Drop the rows of dashes that underline a header, which scaling would take for objects."""
+    body = table.body
+    if document.options.scale is False or not table.headed or len(body) < 2:
+        return table
+    if not _RULE.fullmatch("".join(body[0])):
+        return table
+    document.dropped("rows of dashes", 1)
+    return replace(table, body=body.part(slice(1, None)))
+
+
 def _without_totals(document: Document, table: Table) -> Table:
     """Drop a last row that is called a total and is one."""
     body = table.body
-    if len(body) < 2 or not _TOTAL.fullmatch(body[-1][0]):
+    if len(body) < 2 or not TOTAL.fullmatch(body[-1][0]):
         return table
     above = replace(table, body=body.part(slice(-1)))
     stated = {at: text for at, text in enumerate(body[-1]) if cells.is_quantity(text)}

@@ -22,6 +22,7 @@ _MOST_ROWS, _MOST_COLUMNS = 1 << 20, 1 << 14  # Excel's own limits
 _SMALL = 1 << 22  # bytes or cells, up to which no proportion is suspect
 _MOST_COMPRESSION = 200  # real sheets shrink by 10 to 30
 _MOST_CELLS_PER_VALUE = 1000
+_ZERO_FORMULA = re.compile(rb'<c r="(\w+)"[^<>]*><f[^<>]*(?:/>|>[^<]*</f>)<v>0</v>')
 _UNCOMPUTED = re.compile(
     rb'<c r="(\w+)"(?![^<>]*t="str")[^<>]*><f[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
@@ -38,7 +39,9 @@ def read(document: Document) -> Grid:
             book = openpyxl.load_workbook(
                 io.BytesIO(document.data), read_only=True, data_only=True, keep_links=False
             )
-            grid = gather(document, _rows(document, _sheet(document, book)))
+            sheet = _sheet(document, book)
+            _refuse_uncomputed(document, sheet)
+            grid = gather(document, _rows(document, sheet))
     except (FCAError, MemoryError):
         raise
     except Exception as error:  # openpyxl lets the errors of zip, XML and its own checks through
@@ -94,14 +97,18 @@ def _inspect(document: Document) -> None:
         document.budget.require_memory(MEMORY_PER_BYTE * size, f"reading {document.name}")
         if size > max(_SMALL, _MOST_COMPRESSION * len(document.data)):
             document.fail(f"the workbook unzips to {size:,} bytes, far more than a real one does")
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/") and (
-                cell := _UNCOMPUTED.search(archive.read(name))
-            ):
-                document.fail(
-                    f"the formula in cell {cell[1].decode()} has no stored value; open the "
-                    "workbook in a spreadsheet program, and save it"
-                )
+
+
+def _refuse_uncomputed(document: Document, sheet: Any) -> None:
+    """XlsxWriter stores 0 for each formula, and asks whoever opens the file to compute them."""
+    with zipfile.ZipFile(io.BytesIO(document.data)) as archive:
+        cells = archive.read(sheet._worksheet_path)
+        is_stale = re.search(rb'fullCalcOnLoad="(?:1|true)"', archive.read("xl/workbook.xml"))
+    if cell := _UNCOMPUTED.search(cells) or (is_stale and _ZERO_FORMULA.search(cells)):
+        document.fail(
+            f"the formula in cell {cell[1].decode()} has no stored value; open the workbook in a "
+            "spreadsheet program, and save it"
+        )
 
 
 def _sheet(document: Document, book: Any) -> Any:
@@ -131,4 +138,4 @@ def _rows(document: Document, sheet: Any) -> Iterator[tuple[int, list[str]]]:
         if line > _MOST_ROWS or cells > max(_SMALL, _MOST_CELLS_PER_VALUE * values):
             document.fail("the sheet spans a huge, empty range; copy the table to a new one", line)
         if filled:
-            yield line, ["" if value is None else str(value) for value in row]
+            yield line, ["" if value is None else str(value).replace("\0", "") for value in row]
