@@ -9,7 +9,6 @@ from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 import solver_fca as fca
 from benchmarks.harness import Race, Side, race_table
@@ -48,6 +47,8 @@ def orders_file(folder: Path) -> Path:
 
 
 def factorised(file: Path) -> tuple[int, ...]:
+    import pandas as pd  # not above, where it would count towards the other rows' memory
+
     frame = pd.read_csv(file)
     return tuple(len(frame[name].factorize()[1]) for name in ("order", "item"))
 

@@ -73,8 +73,9 @@ def public(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
 
 def checked_value(value: Any, annotation: Any, label: str) -> Any:
     """The value, if it is of the annotated type. `label` names it in the error."""
-    value = value.item() if isinstance(value, np.generic) else value
     choices = _choices(annotation)
+    if isinstance(value, np.generic) and choices[0][0] is not object:
+        value = value.item()
     for kind, inner in choices:
         if _fits(value, kind):
             return _with_checked_items(value, kind, inner, f"each of {label}")

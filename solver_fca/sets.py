@@ -105,7 +105,7 @@ class Sets:
         matrix[self.owners, self.members] = True
         return matrix
 
-    def take(self, positions: ArrayLike) -> "Sets":
+    def take(self, positions: ArrayLike | slice) -> "Sets":
         """The sets at the given positions, or where a mask is true."""
         chosen = checked_positions(positions, len(self))
         return Sets(*incidence.take(self.offsets, self.members, chosen))

@@ -1,6 +1,8 @@
 """Rows that list their items, from a file or from Python, and what is easily mistaken for them."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain, compress
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -12,13 +14,20 @@ from solver_fca.errors import ArgumentError
 from solver_fca.sets import Indices, Sets, by_appearance
 
 # A word that only fills rows up to one length. The first kind is seldom an item's name.
-_FILLERS = frozenset(["", "na", "n/a", "nan", "none", "null"])
+_FILLERS = frozenset(["", "NA", "N/A", "NaN", "nan", "None", "null", "NULL"])
 _FILLERS_IF_REPEATED = frozenset(["0", "-", ".", "?"])
 _NO_NAME = "\0\0"  # stands for a missing value, since "" may be a name
 
 
 def is_matrix(rows: Sets, words: Sequence[str]) -> bool:
-    """Whether the rows are those of a cross table, perhaps each after a name."""
+    """Whether the rows are those of a cross table, perhaps below a header or after names."""
+    if len(rows) > 1 and len(words) > (heading := int(rows[0].max(initial=-1)) + 1) > 1:
+        below = words[heading : heading + 9]
+        is_apart = rows.members[rows.offsets[1] :].min(initial=heading) == heading
+        if is_apart and len(below) < 9 and cells.OTHER not in cells.marks(below):
+            body = rows.take(slice(1, None))
+            if len(body.normalised().members) < len(body.members):
+                return True
     if (grid := _as_grid(rows)) is None:
         return False
     used, _ = by_appearance(grid[:, 1:].ravel(), len(words))
@@ -31,13 +40,17 @@ def is_matrix(rows: Sets, words: Sequence[str]) -> bool:
 
 
 def holds_lists(rows: Sets, words: Sequence[str]) -> bool:
-    """Whether most rows end in a word that is a whole list itself."""
-    last = rows.members[rows.offsets[1:1001][rows.sizes[:1000] > 0] - 1]
+    """Whether rows end in a word that is a whole list itself."""
+    sizes = rows.sizes[:1000]
+    last = rows.members[rows.offsets[1:1001][sizes > 0] - 1]
     texts = [words[word] for word in last.tolist()]
-    listing = [text for text in texts if any(mark in text for mark in ",;|")]
-    if 2 * len(listing) < len(texts) or all(map(cells.is_quantity, listing)):
+    is_listing = np.array([any(mark in text for mark in ",;|") for text in texts], np.bool_)
+    listing = list(compress(texts, is_listing))
+    if all(map(cells.is_quantity, listing)):
         return False
-    return cells.are_lists(texts)
+    if len(listing) > 1 and (sizes[sizes > 0][is_listing] == 1).all():  # each alone in its row
+        return cells.are_lists(texts) or not set(texts).isdisjoint(chain(*cells.items_in(listing)))
+    return 2 * len(listing) >= len(texts) and cells.are_lists(texts)
 
 
 def padding(rows: Sets, words: Sequence[str], named: Collection[str] = ()) -> list[str]:
@@ -47,7 +60,7 @@ def padding(rows: Sets, words: Sequence[str], named: Collection[str] = ()) -> li
     absent = cells.missing(words)
     for word in np.unique(grid[:, -1]).tolist():
         text = words[word]
-        is_filler = text.lower() in _FILLERS and (text != "NA" or text in absent)
+        is_filler = text in _FILLERS and (text != "NA" or text in absent)
         if text not in named and (is_filler or text in _FILLERS_IF_REPEATED):
             found = grid == word
             is_at_ends = (found[:, :-1] <= found[:, 1:]).all() and not found[:, -1].all()
@@ -83,10 +96,10 @@ def from_python(rows: Iterable[Iterable[object]], named: Sequence[str]) -> tuple
     sets, words = without(Sets(sets.offsets, positions[sets.members]), [*places], [_NO_NAME])
     if len(words) > len(named):
         if is_matrix(sets, words):
-            raise CellError("these are rows of crosses and blanks; use from_array", 0)
-        if holds_lists(sets, words):
+            raise CellError("these are rows of crosses and blanks; give from_array booleans", 0)
+        if all(isinstance(value, str) for value in values) and holds_lists(sets, words):
             raise CellError("each name here is a list of names; split it first", 0)
-    return without(sets, words, padding(sets, words, named))
+    return without(sets, words, padding(sets, words, [*named, *_FILLERS_IF_REPEATED]))
 
 
 def name_of(value: object) -> str:
@@ -109,7 +122,7 @@ def _items(row: Iterable[object], number: int, values: dict[Any, int]) -> Iterab
 
 def _is_cross(value: object, number: int) -> bool:
     """A count is a cross, and so is the data of an edge."""
-    if isinstance(value, Mapping) or (type(value) is int and value > 0):
+    if isinstance(value, Mapping) or (isinstance(value, Real) and float(value) > 0):
         return True
     [mark] = cells.marks([text := cells.text_of(value)])
     if mark == cells.OTHER:

@@ -18,7 +18,7 @@ _MARKS = dict.fromkeys(["x", "×", "✓", "✔", "true", "yes", "y"], CROSS) | d
 _BIT = re.compile(r"[01](?:[.,]0{1,2}|\.0+)?")
 _MISSING = frozenset(["", "?", "-", "–", "—", ".", "na", "n/a", "#n/a", "nan", "null"])
 _NOTHING = frozenset(["None", "nan", "NaN", "NaT", "<NA>", "--"])  # as Python's libraries print it
-_ITEM_MARK = "\x1f"  # before each item of a cell that was a Python list
+ITEM_MARK = "\x1f"  # before each item of a cell that was a Python list
 _SAMPLE = 1000
 _NAME_LABEL = re.compile(
     r"(?i:|#|nr\.?|tid|(?:.*[ _.])?(?:object|name|id)s?|index|unnamed: 0)|.*[a-z]I[Dd]"
@@ -74,7 +74,7 @@ def text_of(value: object) -> str:
         isinstance(value, np.ndarray) and value.ndim
     ):
         items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
-        return "".join(_ITEM_MARK + text_of(item) for item in items)
+        return "".join(ITEM_MARK + text_of(item) for item in items)
     text = str(value)
     if text in _NOTHING:
         return ""
@@ -88,7 +88,8 @@ def items_in(texts: Sequence[str]) -> list[list[str]]:
     [['tea', 'jam'], ['rye', 'oil'], ['egg']]
     """
     joined = "".join(texts)
-    separator = next((mark for mark in (_ITEM_MARK, *";|,\n") if mark in joined), " ")
+    otherwise = "," if joined[:1] in tuple("[{(") else " "
+    separator = next((mark for mark in (ITEM_MARK, *";|,\n") if mark in joined), otherwise)
     lists = []
     for text in texts:
         is_bracketed = text[:1] + text[-1:] in ("[]", "{}", "()")
@@ -101,8 +102,8 @@ def are_lists(texts: Sequence[str]) -> bool:
     """Whether cells list items. The parts of "Doe, Jane" keep their places, and items do not."""
     sample = texts[:_SAMPLE]
     joined = "".join(sample)
-    if _ITEM_MARK in joined or not any(mark in joined for mark in ";|,"):
-        return _ITEM_MARK in joined
+    if ITEM_MARK in joined or not any(mark in joined for mark in ";|,"):
+        return ITEM_MARK in joined
     lists = items_in(sample)
     leading = {items[0] for items in lists if items}
     wandering = leading.intersection(item for items in lists for item in items[1:])

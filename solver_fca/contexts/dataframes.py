@@ -36,6 +36,8 @@ def from_dataframe(
         if scale:
             raise InputError("with axes, each row is one cross, so nothing is scaled")
         names, tuples, facts = long_table.crosses(column, headings, axes, where)
+        if any(name.startswith(cells.ITEM_MARK) for axis in names for name in axis[:100]):
+            raise InputError("the cells of an axis hold lists; call the frame's explode() first")
         return replace(context_of(names, tuples), origin=facts)
     if where:
         frame = frame[long_table.kept_rows(column, headings, where)]
@@ -65,7 +67,8 @@ def _texts(values: Any) -> list[str]:
     """An index's values. Python's floats would show digits that a float32 never had."""
     if values.dtype.kind in "iu":
         return list(map(str, values.tolist()))
-    plain = np.asarray(values) if values.dtype.kind == "f" else values.tolist()
+    plain = np.asarray(values)
+    plain = plain if plain.dtype.kind == "f" else values.tolist()
     return [cells.text_of(value).strip(" \t\n") for value in plain]
 
 

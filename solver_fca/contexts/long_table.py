@@ -77,7 +77,7 @@ def _matches(column: Column, wanted: Iterable[object]) -> list[str]:
 
 
 def _key(text: str) -> str:
-    return cells.folded(text.strip().removesuffix(".0"))
+    return cells.folded(text.strip().removesuffix(".0").removesuffix(" 00:00:00"))
 
 
 def crosses(
@@ -126,7 +126,9 @@ def _refuse_merged_cells(column: Column) -> None:
     if "" in column.absent and column.values[0]:
         empty = column.codes == column.values.index("")
         inside = empty[: len(empty) - int(empty[::-1].argmin())]
-        if len(column.values) - 1 == np.count_nonzero(~empty) and inside.any():
+        is_repeated = (column.codes[1:] == column.codes[:-1])[~empty[1:]].any()
+        is_distinct = len(column.values) - 1 == np.count_nonzero(~empty)
+        if inside.any() and not is_repeated and (is_distinct or inside.mean() > 0.1):
             raise CellError(
                 f"column {column.name!r} is empty here, as if it went on from the row above; "
                 "repeat the value in each row",

@@ -9,6 +9,7 @@ class Threshold(NamedTuple):
     """What an attribute such as `age>=18` or `age<18` says of its column.
 
     Attributes:
+        rank: Its place among the column's thresholds.
         nearest: Of the values that meet it, the one next to the threshold, if that is to be shown.
         is_sole: Whether no other value meets it.
     """
@@ -16,6 +17,7 @@ class Threshold(NamedTuple):
     column: str
     text: str
     is_lower: bool
+    rank: int = 0
     nearest: str | None = None
     is_sole: bool = False
 
@@ -27,9 +29,9 @@ class Threshold(NamedTuple):
 def interval(lower: Threshold | None, upper: Threshold | None) -> str:
     """One column's tightest bounds, for people.
 
-    >>> interval(Threshold("Age", "20", True), Threshold("Age", "38", False))
+    >>> interval(Threshold("Age", "20", True), Threshold("Age", "38", False, 1))
     '20 ≤ Age < 38'
-    >>> interval(None, Threshold("Class", "2", False, "1", is_sole=True))
+    >>> interval(None, Threshold("Class", "2", False, nearest="1", is_sole=True))
     'Class = 1'
     """
     if lower and upper:
@@ -53,4 +55,8 @@ def as_intervals(names: Iterable[str], thresholds: Mapping[str, Threshold]) -> I
             continue
         bounds = [thresholds[name] for name in group]
         lower = next((bound for bound in reversed(bounds) if bound.is_lower), None)
-        yield interval(lower, next((bound for bound in bounds if not bound.is_lower), None))
+        upper = next((bound for bound in bounds if not bound.is_lower), None)
+        if lower and upper and lower.rank >= upper.rank:  # nothing meets both
+            yield from (interval(lower, None), interval(None, upper))
+        else:
+            yield interval(lower, upper)

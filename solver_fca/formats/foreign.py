@@ -32,11 +32,12 @@ _BY_OPENING = {
 _OPENINGS = {
     "cxt": r"\s*B *\n(?:.*\n)?\s*\d+\s*\n\d+\s*\n",
     "cex": r"\s*(?:<\?xml[^>]*>\s*)?<ConceptualSystem",
-    "graph": r"(?i)\s*(?:(?:<\?xml[\s\S]*)?<graphml|%%MatrixMarket|\*vertices +\d)",
+    "graph": r"(?i)\s*(?:(?:<\?xml[\s\S]*)?<graphml|%%MatrixMarket"
+    r"|(?:(?:%|\*network).*\n\s*)*\*vertices +\d)",
     "json": r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:',
     "slf": r"(?i)\s*\[Lattice\]\s*\n",
 }
-_NO_LINES_OF_NAMES = re.compile(r'\s*(?:<\?xml|```|\[\s*["\[\n])')
+_NO_LINES_OF_NAMES = re.compile(r'\s*(?:<\?xml|```|\[\s*["\x27\[\n])')
 _LISTED_OBJECT = re.compile(r"([^:;,\t]*[^\W\d][^:;,\t]*):((?:[^:;]+;)*[^:;]*)")
 
 

@@ -14,6 +14,7 @@ from solver_fca.formats.writers import faithful, two_axes
 from solver_fca.sets import Sets, by_appearance
 
 _KIND = "a transaction file"
+_IDENTIFIER = re.compile(r"(?:basket|transaction|order|customer|invoice|t)?[ _]?(?:id|no)?", re.I)
 _ITEM_NAME = re.compile(r"^@ITEM=(\d+)=(.*\S)", re.MULTILINE)
 _COLUMN_NAME = re.compile(r"(?:item|product|basket|transaction|order|t?id)s?(?:[ _]?id)?", re.I)
 
@@ -30,12 +31,11 @@ def read(document: Document) -> Context:
         document.dropped("lines above the header", titles)
         for _ in range(titles + 1):
             fields = fields.without_first()
-        used, members = by_appearance(fields.rows.members, len(fields.words))
-        words = [fields.words[word] for word in used.tolist()]
-        fields = replace(fields, rows=Sets(fields.rows.offsets, members), words=words)
-    elif document.options.header is None:
-        _refuse_heading(document, fields)
+        fields = _with_rows(fields, fields.rows)
     _refuse_other_layouts(document, fields)
+    if document.options.header is None:
+        _refuse_heading(document, fields)
+    objects, fields = _without_first_column(document, fields)
     padding = baskets.padding(fields.rows, fields.words)
     for word in filter(None, padding):
         document.warn(f"{word!r} only fills up the ends of lines, so it is no item")
@@ -46,7 +46,7 @@ def read(document: Document) -> Context:
     attributes = Axis(codes.get(item, item) for item in items)
     if codes:
         attributes.codes = dict(zip(items, attributes, strict=True))
-    return Context(Axis.numbered(len(rows)), attributes, rows)
+    return Context(objects, attributes, rows)
 
 
 def item_names(document: Document) -> dict[str, str]:
@@ -88,6 +88,28 @@ def _fully_crossed(context: AnyContext) -> Context:
     return context
 
 
+def _with_rows(fields: Fields, rows: Sets) -> Fields:
+    """Other rows, with only the words that those use."""
+    used, members = by_appearance(rows.members, len(fields.words))
+    words = [fields.words[word] for word in used.tolist()]
+    return replace(fields, rows=Sets(rows.offsets, members), words=words)
+
+
+def _without_first_column(document: Document, fields: Fields) -> tuple[Axis, Fields]:
+    """The objects' names. Under a header, a first column may hold those or the number of items."""
+    heading, objects = document.facts.get("header", "").split(", ")[0], Axis.numbered(len(fields))
+    if not (heading and len(fields)):
+        return objects, fields
+    firsts = [fields.words[word] for word in fields.column(0).tolist()]
+    if _IDENTIFIER.fullmatch(heading) and len(set(firsts)) == len(firsts):
+        objects = Axis(firsts)
+    elif firsts != list(map(str, (fields.rows.sizes - 1).tolist())):
+        return objects, fields
+    document.facts["first column"] = f"{heading}: no items"
+    members = np.delete(fields.rows.members, fields.rows.offsets[:-1])
+    return objects, _with_rows(fields, Sets.of_sizes(fields.rows.sizes - 1, members))
+
+
 def _comments_above(document: Document, fields: Fields) -> int:
     if "comment lines" not in document.facts:
         return 0
@@ -105,7 +127,14 @@ def _is_heading(names: list[str]) -> bool:
 
 def _refuse_heading(document: Document, fields: Fields) -> None:
     """A first line that shares nothing with the others may be a header, or may be a basket."""
-    if len(fields) < 2 or fields.words[0].isdecimal():
+    if len(fields) < 2:
+        return
+    if fields.words[0].isdecimal():  # pandas numbers the columns from 0
+        top, width = fields[0], len(fields[0])
+        is_counting = width > 1 and top == list(map(str, range(width)))
+        is_apart = is_counting and fields.without_first().rows.members.min() == width
+        if is_apart and not fields.numeric[width:].any():
+            document.doubt_header(fields.separator.join(top), "a basket", int(fields.lines[0]))
         return
     first = list(filter(None, fields[0]))
     if np.isin(
@@ -124,9 +153,9 @@ def _refuse_other_layouts(document: Document, fields: Fields) -> None:
         cause = "these are the rows of a cross table, not lists of items; give --read-as table"
         document.fail(cause, int(fields.lines[0]))
     if baskets.holds_lists(fields.rows, fields.words):
-        header = "--header" if document.options.header else "--no-header"
+        header = "--header" if document.options.header or _is_heading(fields[0]) else "--no-header"
         document.fail(
             f"a whole basket stands in one field; give --read-as table {header} "
-            f"--column {fields.rows.sizes.max()}=list",
+            f"--column {1 if fields.separator == ' ' else fields.rows.sizes.max()}=list",
             int(fields.lines[0]),
         )

@@ -37,6 +37,7 @@ def lines(rows, separator=","):
         "Sales in May\n\n" + LONG.replace("\n", "\n,,\n"),
         LONG.replace("pen", ' "pen" ').replace("sale_id", "Sale_ID"),
         LONG.replace("2,pen", "2,PEN"),
+        LONG + LONG + "Total,11,31\n",
         LONG + "1,pen,3.5\nTotal,,31\n",
         "".join(f",{line}\n" for line in LONG.splitlines()),
     ],
@@ -85,6 +86,7 @@ def test_conditions_also_choose_objects(read):
         (LONG, {"axes": [1, 2], "where": {"item": "pne"}}, "no row has 'pne'"),
         (LONG + "6,pen, red,1\n", {"axes": [1, 2]}, "line 13.*4 fields"),
         ("sale,item\n1,pen\n,ink\n2,pad\n", {"axes": ["sale", "item"]}, "line 3.*row above"),
+        ("a,b\nAnn,x\n,y\nBo,x\nAnn,z\n,x\nBo,y\n", {"axes": ["a", "b"]}, "row above"),
         ("tool,shop\npen,Ulm\nink,Pau\n", {"axes": [1, 2]}, "may be a header"),
     ],
 )
@@ -97,14 +99,21 @@ PADDED = lines([*row, "NA", "NA"][:3] for row in BASKETS)
 QUOTED = lines([f'"{",".join(row)}"'] for row in BASKETS)
 LISTED = "TID,items\n" + lines([n, f'"{", ".join(row)}"'] for n, row in enumerate(BASKETS, 1))
 NUMBERED = "Item 1,Item 2,Item 3\n" + PADDED.replace("NA", "")
+FILLED = [[*row, "", ""][:3] for row in BASKETS]
+WIDE = [
+    lines([range(3), *FILLED]),
+    lines([["order", "item1", "item2", "item3"], *([n, *row] for n, row in enumerate(FILLED))]),
+    "Item(s),Item 1,Item 2,Item 3\n" + lines([3 - row.count(""), *row] for row in FILLED),
+]
+TRUTHS = lines([SHOP.attributes, *SHOP.to_array().tolist()])
 BITS = lines(SHOP.to_array().astype(int).tolist(), " ")
 
 
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        *(("a.csv", text) for text in (LONG, PADDED, QUOTED, LISTED, NUMBERED)),
-        *(("a.dat", text) for text in (PADDED, QUOTED, LISTED, NUMBERED, BITS)),
+        *(("a.csv", text) for text in (LONG, PADDED, QUOTED, LISTED, NUMBERED, *WIDE)),
+        *(("a.dat", text) for text in (PADDED, QUOTED, LISTED, NUMBERED, BITS, TRUTHS, *WIDE)),
     ],
 )
 def test_following_the_advice_gives_the_right_context(run, name, text):
@@ -249,6 +258,8 @@ def test_rows_as_python_brings_them():
     rows = fca.Context.from_rows
     assert rows([[*row, None, float("nan")] for row in BASKETS]) == SHOP
     assert rows([[2, 2.0, np.float32(2)], [3.0]]) == rows([["2"], ["3"]])
+    assert rows([[(0, 1)], [(0, 1), (1, 2)], [(1, 2), (0, 1)]]).shape == (3, 2)
+    assert fca.scale_rows([{"p": np.float32(0.7)}], {"p": "ordinal:0.7"}).crosses == 1
     assert rows({"p": {"a": True, "b": False}}) == rows({"p": "a"}, attributes="ab")
     for wrong, advice in [
         ([[1, 0, 1], [0, 1, 1]], "from_array"),

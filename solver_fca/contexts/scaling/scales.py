@@ -92,12 +92,16 @@ def ordered(
         texts = [order[cut] for cut in cuts]
     budget.require_memory(MEMORY_PER_CROSS * len(cuts) * len(ranks), "scaling")
     reaches = ranks >= np.array(cuts, np.int32)[:, None]
-    pairs = list(zip(texts, cuts, strict=True))
+    pairs = list(enumerate(zip(texts, cuts, strict=True)))
     shown = (lambda _: None) if steps else order.__getitem__
     last = len(order) - 1
-    bounds = [Threshold(column.name, text, True, shown(cut), cut == last) for text, cut in pairs]
+    bounds = [
+        Threshold(column.name, t, True, at, shown(cut), cut == last) for at, (t, cut) in pairs
+    ]
     if is_two_sided:
-        bounds += [Threshold(column.name, t, False, shown(cut - 1), cut == 1) for t, cut in pairs]
+        bounds += [
+            Threshold(column.name, t, False, at, shown(cut - 1), cut == 1) for at, (t, cut) in pairs
+        ]
         reaches = np.vstack([reaches, ~reaches & (ranks >= 0)])
     where = ", ".join(texts) if len(texts) <= _FEW_QUANTITIES else _counted(texts, "value")
     description = f"{kind}, {'cut at' if is_two_sided else 'at least'} {where or 'nothing'}"

@@ -15,7 +15,8 @@ from solver_fca.formats.graph.edges import Edges
 from solver_fca.formats.rows import filled_lines
 from solver_fca.formats.writers import refuse_name
 
-_LABELLED = re.compile(r'(\S+)\s*(?:"([^"]*)"|([^\s"]*))')
+_LABELLED = re.compile(r'(\S+)\s*(?:"([^"]*)"|([^\s"]*(?: +[^\s\d".+-]\S*(?= |$))*))')
+_SHAPE = re.compile(r" (?:ellipse|box|diamond|triangle|cross|empty|ic|bc|[xy]_fact)\b.*")
 _SECTIONS = "*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix"
 _MEMORY_PER_VERTEX = 200
 
@@ -40,7 +41,7 @@ def read(document: Document) -> Edges:
                 document.fail(f"the section {excerpt(words[0])} is no part of one network", line)
             row = 0
         elif section == "*vertices" and (entry := _LABELLED.match(text)):
-            names[vertex(entry[1], line)] = entry[2] or entry[3] or entry[1]
+            names[vertex(entry[1], line)] = entry[2] or _SHAPE.sub("", entry[3] or "") or entry[1]
         elif section == "*matrix":
             if len(words) != order - first or not all(map(NUMBER.fullmatch, words)):
                 document.fail(f"expected a row of {order - first:,} numbers", line)
@@ -51,6 +52,8 @@ def read(document: Document) -> Edges:
         else:
             pairs.append((vertex(words[0], line), vertex("".join(words[1:2]), line)))
             directed, weighted = directed or section == "*arcs", weighted or len(words) > 2
+    if section == "*matrix" and row != (first or order):
+        document.fail(f"the matrix needs {first or order:,} rows, not {row:,}", lines[-1][0])
     sources, targets = np.array(pairs, np.int32).reshape(-1, 2).T
     is_second = np.arange(order) >= first if first and not document.options.one_mode else None
     return Edges(names, sources, targets, directed, weighted, is_second)

@@ -14,7 +14,7 @@ _MOST_ROWS = 10_000
 
 def remedy(table: Table) -> str:
     columns = _columns(table)
-    if _are_baskets(columns):
+    if _are_baskets(columns[1:] if table.headed and columns[0].readings else columns):
         return "give --read-as transactions if each line lists its items"
     advice = "give --scale if each row is an object"
     if axes := axis_options(table):

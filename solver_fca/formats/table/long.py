@@ -3,15 +3,17 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver_fca.contexts import AnyContext, context_of, long_table
+from solver_fca.contexts.cells import labels_names
 from solver_fca.contexts.columns import CellError, Column
 from solver_fca.formats.document import Document
 from solver_fca.formats.fields import NUMBER
 from solver_fca.formats.relations import has_names, opens_with_header
 from solver_fca.formats.table.grid import Columns, Grid
 from solver_fca.formats.table.layout import TOTAL, title_rows
-from solver_fca.sets import Counts
+from solver_fca.sets import Counts, Indices
 
 HEAD_ROWS = 1000  # in which the header is looked for
 
@@ -21,12 +23,12 @@ def read(
 ) -> AnyContext:
     """`head` has the first rows, and `columns_from` gives some columns from a line on."""
     axes, where = document.options.axes or (), document.options.where or {}
-    names = {long_table.loosely(str(name)) for name in (*axes, *where) if has_names([name])}
+    asked = {long_table.loosely(str(name)) for name in (*axes, *where) if has_names([name])}
     above = (
-        row for row in range(min(len(head), 20)) if names <= {*map(long_table.loosely, head[row])}
+        row for row in range(min(len(head), 20)) if asked <= {*map(long_table.loosely, head[row])}
     )
     titles = title_rows(document, head)
-    head = head.part(slice(next(above, titles) if names else titles, None))
+    head = head.part(slice(next(above, titles) if asked else titles, None))
     places = np.flatnonzero(head.cells.any(axis=0)).tolist()
     is_headed = _has_header(document, head, places, [*axes, *where])
     headings = [head[0][at] if is_headed else str(n) for n, at in enumerate(places, 1)]
@@ -40,8 +42,12 @@ def read(
     if not filled.any():
         document.fail("there are no rows below the header")
     last = len(filled) - 1 - int(filled[::-1].argmax())
-    ending = [words[cells[last]] for words, cells in found]
-    filled[last] = all(ending) or not any(map(TOTAL.fullmatch, ending))
+    for words, cells in found:
+        if TOTAL.fullmatch(words[cells[last]]) and np.count_nonzero(cells == cells[last]) == 1:
+            document.warn(f"line {lines[last]} holds totals, and is left out")
+            filled[last] = False
+    if is_headed:  # it recurs where exports were joined
+        filled &= ~_repeats(found, [headings[at] for at in wanted])
     rows = slice(None) if filled.all() else filled
     lines = lines[rows]
     _check_widths(document, lines, widths[rows], int(head.widths[0]))
@@ -67,13 +73,27 @@ def _has_header(
         return document.options.header
     if has_names(references):
         return True
-    cells = head.cells[:, [at for at in places if head.cells[0, at]]]
+    cells = head.cells[head.cells[:, places[:2]].all(axis=1) | (head.lines == head.lines[0])]
+    cells = cells[:, [at for at in places if head.cells[0, at]]]
+    cells = np.vstack([cells[0], cells[(cells != cells[0]).any(axis=1)]])
     first = [head.words[word] for word in cells[0]]
     if ((cells[1:] == cells[0]) & (cells[0] != 0)).any() or all(map(NUMBER.fullmatch, first)):
         return False
-    if not opens_with_header([(head.words, column) for column in cells.T]):
+    labelled = any(map(labels_names, first))
+    if not labelled and not opens_with_header([(head.words, column) for column in cells.T]):
         document.doubt_header(", ".join(first), "a cross", int(head.lines[0]))
     return True
+
+
+def _repeats(columns: list[tuple[list[str], Indices]], header: list[str]) -> NDArray[np.bool_]:
+    same = np.ones(len(columns[0][1]), np.bool_)
+    for (words, cells), heading in sorted(
+        zip(columns, header, strict=True), key=lambda c: len(c[0][0])
+    ):
+        if heading not in words:
+            return np.zeros_like(same)
+        same &= cells == words.index(heading)
+    return same
 
 
 def _check_widths(document: Document, lines: Counts, widths: Counts, first: int) -> None:
