@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-KERNELS := $(wildcard solver_fca/kernels/*.py solver_fca/kernels/*.pxd)
+KERNELS := $(wildcard solver_fca/kernels/*/*.py solver_fca/kernels/*/*.pxd)
 # gcc 14 turns a warning in pyeda into an error.
 PYEDA_FLAGS := CFLAGS="$$CFLAGS -Wno-incompatible-pointer-types"
 
@@ -37,7 +37,7 @@ benchmark: build  ## Needs SOLVER_FCA_DATA; rewrites the tables in docs/performa
 	$(BIN)/python -m benchmarks $(SUITES)
 
 # Each check builds its own kernels in a copy of the tree, and runs the tests that exercise them.
-KERNEL_TESTS := tests/lattice tests/stability tests/implications tests/polyadic tests/formats tests/test_context.py
+KERNEL_TESTS := tests/lattice tests/stability tests/implications tests/polyadic tests/formats tests/contexts
 ASAN := LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 PYTHONMALLOC=malloc
 
@@ -50,4 +50,4 @@ sanitize-%: $(VENV)/.installed
 	cd build/$* && $(if $(filter address,$*),$(ASAN)) $(abspath $(BIN))/python -m pytest -W error::pytest.PytestUnraisableExceptionWarning $(KERNEL_TESTS)
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info solver_fca/kernels/*.so
+	rm -rf $(VENV) build dist *.egg-info solver_fca/kernels/*.so solver_fca/kernels/*/*.so

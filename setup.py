@@ -1,8 +1,9 @@
 """Compile the kernels. Everything else about the package is in pyproject.toml."""
 
 import os
-import platform
+import re
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -25,19 +26,21 @@ def compiler_flags() -> list[str]:
     if sys.platform == "win32":
         return ["/std:c++20", "/O2"]
     flags = ["-std=c++20", "-O3", "-g0"]
-    if platform.machine() == "x86_64":
+    # The target, which on macOS need not be this machine's architecture, nor only one.
+    targets = re.findall(r"-arch (\S+)", os.environ.get("ARCHFLAGS", ""))
+    if (targets or [sysconfig.get_platform().rpartition("-")[2]]) == ["x86_64"]:
         flags.append("-march=x86-64-v2")  # hardware popcount, on any processor since 2009
     return flags + CHECK_FLAGS
 
 
 kernels = [
     Extension(
-        f"solver_fca.kernels.{source.stem}",
+        ".".join(source.with_suffix("").parts),
         [str(source)],
         language="c++",
         extra_compile_args=compiler_flags(),
     )
-    for source in sorted(KERNELS.glob("[!_]*.py"))
+    for source in sorted(KERNELS.glob("*/[!_]*.py"))
 ]
 setup(
     ext_modules=cythonize(

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from solver_fca.budget import Budget, available_cores
 from solver_fca.errors import FCAError
 from solver_fca.experiments.measuring import Trial
 from solver_fca.experiments.measuring import measure as measure_trial
+from solver_fca.runtime.budget import Budget, available_cores
 
 ROUNDS = 2
 SECONDS_PER_ROUND = 0.6

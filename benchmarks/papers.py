@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import solver_fca as fca
 from benchmarks.harness import duration, row
 from benchmarks.inputs import load
+from solver_fca.crosscheck.panel import panels
 from solver_fca.crosscheck.runs import Ending, run
-from solver_fca.crosscheck.stability import QUESTIONS
-from solver_fca.stability.methods import METHODS
+from solver_fca.experiments.questions import METHODS
 
 NETWORKS = ["karate", "train bombing", "football", "celegansneural"]
 SECONDS = 5.0
@@ -22,7 +22,7 @@ def report() -> Iterator[str]:
     }
     yield row("Method", *(f"{name} ({len(counts[name]):,} concepts)" for name in NETWORKS))
     yield "|---|" + "--:|" * len(NETWORKS)
-    for method in METHODS:
+    for method in METHODS["generators"]:
         cells = (
             _cell(method, contexts[name], counts[name], LONGER.get((method, name), SECONDS))
             for name in NETWORKS
@@ -35,7 +35,10 @@ def _cell(
 ) -> str:
     """Time and concepts finished. The cross-check's answerers take the smallest extents first."""
     fca.count_generators(fca.Context.from_rows(["a", "b"]), method=method)  # imports, and a child
-    result = run(method, QUESTIONS["stability"].methods[method], context, seconds, fca.Budget())
+    [panel] = panels(["stability"], {})
+    result = run(
+        method, panel.members(context, fca.Budget())[method], context, seconds, fca.Budget()
+    )
     if result.ending is Ending.CRASHED:
         raise AssertionError(f"{method} crashed with {result.reason}")
     finished = result.ending is Ending.FINISHED

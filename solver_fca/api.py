@@ -1,8 +1,7 @@
 """The library's public names. Users reach them as `solver_fca.read` and so on."""
 
-from solver_fca.budget import Budget
 from solver_fca.communities.question import find_communities
-from solver_fca.communities.table import CommunityTable, VertexGroup
+from solver_fca.communities.result import CommunityTable, VertexGroup
 from solver_fca.contexts import Context, PolyadicContext
 from solver_fca.contexts.examples import example
 from solver_fca.contexts.records import scale_rows
@@ -10,7 +9,6 @@ from solver_fca.crosscheck.check import cross_check
 from solver_fca.drawing.diagram import Diagram, draw
 from solver_fca.encodings.dimacs import dimacs
 from solver_fca.encodings.formula import Formula
-from solver_fca.enumeration import concepts, concepts_formula, count_concepts, iter_concepts
 from solver_fca.errors import (
     CancelledError,
     DisagreementError,
@@ -32,22 +30,24 @@ from solver_fca.experiments.records import read_records
 from solver_fca.experiments.runner import run_experiment
 from solver_fca.experiments.summary import summarise
 from solver_fca.formats import read, write
-from solver_fca.implications.basis import canonical_basis
 from solver_fca.implications.question import (
+    canonical_basis,
     count_implications,
     implications_formula,
     iter_implications,
     proper_implications,
 )
 from solver_fca.implications.reasoning import check_implication, closure_under
-from solver_fca.implications.table import (
+from solver_fca.implications.result import (
     BasisTable,
     Implication,
     ImplicationTable,
     ProperImplication,
 )
+from solver_fca.lattice.boxes import BoxTable
 from solver_fca.lattice.order import Lattice, concept_lattice
-from solver_fca.lattice.table import Concept, ConceptTable
+from solver_fca.lattice.question import concepts, concepts_formula, count_concepts, iter_concepts
+from solver_fca.lattice.result import Concept, ConceptTable
 from solver_fca.polyadic.closure import box_closures, close_box, is_unambiguous
 from solver_fca.polyadic.connected import (
     iter_maximal_connected,
@@ -61,17 +61,17 @@ from solver_fca.polyadic.database import Database
 from solver_fca.polyadic.derivation import derive, flat, is_box, shared_tuples, unflat
 from solver_fca.polyadic.ferrers import is_ferrers
 from solver_fca.polyadic.freeness import find_monotonicity_violation, find_switching_generator
-from solver_fca.polyadic.set_systems import set_system
-from solver_fca.polyadic.switching.question import (
+from solver_fca.polyadic.question import (
     count_switching_generators,
     iter_switching_generators,
     switching_formula,
     switching_generators,
 )
-from solver_fca.polyadic.table import BoxTable
+from solver_fca.polyadic.set_systems import set_system
+from solver_fca.runtime.budget import Budget
 from solver_fca.stability.generators import count_generators, generators_formula, minimal_generators
 from solver_fca.stability.question import concept_stability
-from solver_fca.stability.table import ConceptStability, StabilityTable
+from solver_fca.stability.result import ConceptStability, StabilityTable
 
 __all__ = [
     "BasisTable",

@@ -29,6 +29,10 @@ class ArgumentError(InputError, TypeError):
     """A library function was given a keyword that it lacks, or a value of the wrong type."""
 
 
+class MissingAttributeError(InputError, AttributeError):
+    """A context was asked for something that it does not have."""
+
+
 class PositionError(InputError, IndexError):
     """A position is past the end of a result, or a mask has another length."""
 

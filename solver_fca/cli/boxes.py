@@ -9,11 +9,12 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.contexts import Axis
+from solver_fca.core.axis import Axis
+from solver_fca.core.columns import Field, Names, objects
+from solver_fca.core.listing import Listing
 from solver_fca.errors import InputError
+from solver_fca.lattice.boxes import BoxTable
 from solver_fca.polyadic.derivation import Named, parts_of
-from solver_fca.polyadic.table import BoxTable
-from solver_fca.results.listing import Column, Listing, Names, objects
 
 component_option = click.option(
     "--component",
@@ -61,8 +62,10 @@ class LabelledBoxes(Listing[tuple[Any, ...]]):
         labels = dict(zip(headings, map(objects, zip(*rows, strict=True)), strict=True))
         return cls(labels, BoxTable.of(axes, (parts_of(axes, box) for box in rows.values())))
 
-    def fields(self) -> dict[str, Column]:
-        return {name: Names.of(words) for name, words in self.labels.items()} | self.boxes.fields()
+    def fields(self) -> list[Field]:
+        return [
+            Field(name, Names.of(words)) for name, words in self.labels.items()
+        ] + self.boxes.fields()
 
     def _rows(self) -> Iterator[tuple[Any, ...]]:
         return zip(*(column.tolist() for column in self.labels.values()), self.boxes, strict=True)

@@ -8,22 +8,26 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
-from solver_fca import executors
-from solver_fca.budget import Budget
 from solver_fca.cli import tell
 from solver_fca.cli.progress import ProgressLine
 from solver_fca.contexts import AnyContext
 from solver_fca.contexts.examples import EXAMPLES, example
+from solver_fca.core.listing import Listing
+from solver_fca.core.question import Count, Question
+from solver_fca.core.spelling import encoded
 from solver_fca.errors import InputError
-from solver_fca.files import STDOUT, writing
 from solver_fca.formats import read
 from solver_fca.formats.document import Options
+from solver_fca.formats.files import STDOUT, writing
+from solver_fca.formats.results import WRITERS, format_for
+from solver_fca.formats.results.writer import Facts, Writer
 from solver_fca.integers import to_decimal
-from solver_fca.results.listing import Listing
-from solver_fca.results.writer import Facts, Writer, encoded
-from solver_fca.results.writers import WRITERS, format_for
+from solver_fca.runtime import executors
+from solver_fca.runtime.budget import Budget
+
+Answer = TypeVar("Answer", bound=Count | Listing[Any])
 
 _GRACE = 0.5  # seconds for a job that checks its budget to stop in good order by itself
 _LONGEST_ALARM = 10**8  # seconds; some systems' timers take no more
@@ -49,6 +53,7 @@ class Settings(NamedTuple):
     jobs: int | None = None
     work_limit: float | None = None
     scheduler: str | None = None
+    verbose: bool = False
 
 
 @dataclass
@@ -61,6 +66,7 @@ class Job:
     _stream: BinaryIO
     _progress: ProgressLine
     _afterwards: ExitStack
+    method: str = ""  # the one that answered
 
     def read(self) -> AnyContext:
         """The context that SOURCE names. A file wins over an example of the same name."""
@@ -89,7 +95,23 @@ class Job:
         if self.settings.work_limit is not None and method not in ("auto", "direct"):
             raise InputError(f"--work-limit is for auto and direct; --time-limit bounds {method}")
 
+    def answer(self, question: Question[Any, Any], **options: Any) -> None:
+        """Put the question to the context that SOURCE names, and write the answer."""
+        answer = question.ask(self.read(), budget=self.budget, **options)
+        if isinstance(answer, Count):
+            self._credit(answer)
+            self.write_text(to_decimal(answer) + "\n")  # a line of CSV and of JSON too
+        elif isinstance(answer, Listing):
+            self.write(answer)
+        else:
+            self.write_batches(answer)
+
+    def _credit(self, answer: Answer) -> Answer:
+        self.method = answer.method
+        return answer
+
     def write(self, listing: Listing[Any]) -> None:
+        self._credit(listing)
         self.budget.begin("writing", len(listing))
         for text, rows in self._writer.listings([listing]):
             self.write_text(text)
@@ -98,16 +120,12 @@ class Job:
     def write_batches(self, batches: Generator[Listing[Any], None, None]) -> None:
         """Write a listing while it is being found. A failure to write stops the search."""
         with closing(batches):
-            for text, _ in self._writer.listings(batches):
+            for text, _ in self._writer.listings(map(self._credit, batches)):
                 self.write_text(text)
                 self.budget.check()
 
     def write_record(self, facts: Facts) -> None:
         self.write_text(self._writer.record(facts))
-
-    def write_count(self, count: int) -> None:
-        """Bare digits, which are a line of CSV and of JSON too."""
-        self.write_text(to_decimal(count) + "\n")
 
     def write_lines(self, lines: Iterable[str]) -> None:
         lines = self.budget.watching(lines)
@@ -146,7 +164,9 @@ def running(settings: Settings) -> Iterator[Job]:
             executors.check_cluster(settings.scheduler)
         columns = os.get_terminal_size(stream.fileno()).columns if stream.isatty() else None
         writer = writer_type(columns)
-        yield Job(settings, budget, writer, stream, progress, afterwards)
+        yield (job := Job(settings, budget, writer, stream, progress, afterwards))
+    if settings.verbose:
+        tell(f"answered by the method {job.method}")
     for label, count in budget.statistics.items():
         tell(f"{label}: {count:,}")
     if settings.scheduler and not budget.statistics[executors.CLUSTER_TASKS]:

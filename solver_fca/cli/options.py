@@ -1,19 +1,18 @@
 """The options that commands share, each written once."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import wraps
-from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
-from solver_fca.budget import DEFAULT_MEMORY_LIMIT
 from solver_fca.cli.job import Settings, running
 from solver_fca.contexts.examples import EXAMPLES
+from solver_fca.core.question import AUTO, Question
 from solver_fca.errors import InputError
 from solver_fca.formats import FORMATS
-from solver_fca.methods import AUTO, Methods
-from solver_fca.results.writers import WRITERS
+from solver_fca.formats.results import WRITERS
+from solver_fca.runtime.budget import DEFAULT_MEMORY_LIMIT
 
 Body = Callable[..., None]
 Decorator = Callable[[Body], Body]
@@ -185,33 +184,38 @@ concept_options = combined(
     names_option("attribute", "Choose the concept that these attributes generate."),
     names_option("object", "Choose the concept that these objects generate."),
 )
-rule_options = combined(
-    names_option("conclusion", "Conclude only these attributes."),
-    names_option("premise", "Use only these attributes in premises."),
-    click.option(
-        "--min-support",
-        default="1",
-        metavar="N",
-        help="Only premises that N objects have, or a share such as 5%. 0 gives the complete set."
-        "  [default: 1]",
-    ),
-    click.option("--max-premise", type=int, metavar="K", help="At most K attributes in a premise."),
-)
-shortest_option = click.option(
-    "--shortest", is_flag=True, help="Only one smallest premise for each conclusion."
-)
 
 
-def method_option(*tables: Methods, others: Mapping[str, str] = MappingProxyType({})) -> Decorator:
-    methods = {name: method.description for table in tables for name, method in table.items()}
-    methods |= others
-    return click.option(
-        "--method",
-        type=click.Choice([AUTO, *methods], case_sensitive=False),
-        default=AUTO,
-        metavar="NAME",
-        help="; ".join(["auto (default)", *(f"{name}: {text}" for name, text in methods.items())]),
+def method_option(asked: Question[Any, Any]) -> Decorator:
+    methods = {method.name: method.description for method in asked.methods}
+    return combined(
+        click.option(
+            "--method",
+            type=click.Choice([AUTO, *methods], case_sensitive=False),
+            default=AUTO,
+            metavar="NAME",
+            help="; ".join(
+                ["auto (default)", *(f"{name}: {text}" for name, text in methods.items())]
+            ),
+        ),
+        click.option("-v", "--verbose", is_flag=True, help="Say which method answered."),
     )
+
+
+class Counted(NamedTuple):
+    """What `count` and `encode` need of a question. A command's file names it `COUNTED`.
+
+    Attributes:
+        example: The arguments of an example, from SOURCE on.
+        options: Those that say what is counted.
+        counting_options: Further ones that `encode` does not take.
+    """
+
+    question: Question[Any, int]
+    what: str
+    example: str
+    options: Decorator = combined()
+    counting_options: Decorator = combined()
 
 
 # All that a command needs to read a context and print an answer.

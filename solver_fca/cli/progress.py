@@ -5,7 +5,7 @@ import threading
 import time
 from typing import TYPE_CHECKING
 
-from solver_fca.budget import Progress
+from solver_fca.runtime.budget import Progress
 
 if TYPE_CHECKING:
     from rich.live import Live

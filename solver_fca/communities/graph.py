@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context, PolyadicContext, dyadic
+from solver_fca.core.sets import Sets
 from solver_fca.errors import InputError
-from solver_fca.sets import Sets
+from solver_fca.runtime.budget import Budget
 
 Clique = tuple[int, ...]  # ascending
 Neighbours = list[set[int]]  # no vertex is its own neighbour

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from solver_fca.budget import Budget
 from solver_fca.communities.graph import Clique, Neighbours
+from solver_fca.runtime.budget import Budget
 
 _STABILITY_OF_A_BRIDGE = 0.25
 _MOST_TRIES = 5

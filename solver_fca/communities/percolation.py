@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from solver_fca.budget import Budget
 from solver_fca.communities.graph import Clique, Neighbours, maximal_cliques
+from solver_fca.runtime.budget import Budget
 
 
 def percolate(

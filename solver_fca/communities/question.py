@@ -7,8 +7,6 @@ from typing import Unpack
 
 import numpy as np
 
-from solver_fca.arguments import public
-from solver_fca.budget import Budget, Limits
 from solver_fca.communities.graph import (
     Clique,
     Neighbours,
@@ -18,11 +16,13 @@ from solver_fca.communities.graph import (
 )
 from solver_fca.communities.modularity import by_modularity
 from solver_fca.communities.percolation import largest_first, percolate, with_pendants
-from solver_fca.communities.table import KINDS, CommunityTable
+from solver_fca.communities.result import KINDS, CommunityTable
 from solver_fca.communities.traces import Traces
+from solver_fca.core.arguments import public
+from solver_fca.core.integer_column import Integers
+from solver_fca.core.sets import Sets
 from solver_fca.errors import InputError
-from solver_fca.integers import Integers
-from solver_fca.sets import Sets
+from solver_fca.runtime.budget import Budget, Limits
 
 # Python's objects for one clique or facet, over all the stages.
 _BYTES_PER_GROUP = 500
@@ -79,6 +79,7 @@ def find_communities(
         Sets.of(group for _, group in rows),
         Integers.of(0 if kind == "community" else counts.get(group, 0) for kind, group in rows),
         context.objects,
+        method=merge,
     )
 
 

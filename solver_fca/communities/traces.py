@@ -7,11 +7,13 @@ generates the clique's concept exactly if it lies in no trace.
 from collections import Counter
 from functools import lru_cache
 
-from solver_fca.budget import Budget
 from solver_fca.communities.graph import Clique, Neighbours
-from solver_fca.contexts import Axis, Context
-from solver_fca.sets import Sets
-from solver_fca.stability.methods import generator_counts
+from solver_fca.contexts import Context
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Sets
+from solver_fca.runtime.budget import Budget
+from solver_fca.stability.direct import exact
+from solver_fca.stability.selection import Concepts
 
 # The maximal traces, as bitsets of places in the clique.
 Pattern = tuple[int, ...]
@@ -65,4 +67,4 @@ class Traces:
             [at for at, trace in enumerate(pattern) if trace >> place & 1] for place in range(size)
         )
         local = Context(Axis.numbered(size), Axis.numbered(len(pattern)), rows)
-        return next(generator_counts(local, Sets.of([[]]), "direct", self._budget))
+        return next(exact.counts(Concepts(local, Sets.of([[]])), self._budget))

@@ -1,19 +1,6 @@
 """Formal contexts: names at the boundary, integers inside."""
 
-from solver_fca.contexts.axis import Axis
-from solver_fca.contexts.context import Context
-from solver_fca.contexts.polyadic import (
-    AnyContext,
-    PolyadicContext,
-    context_of,
-    dyadic,
-)
+from solver_fca.contexts.context import AnyContext, Context, context_of, dyadic
+from solver_fca.contexts.polyadic import PolyadicContext
 
-__all__ = [
-    "AnyContext",
-    "Axis",
-    "Context",
-    "PolyadicContext",
-    "context_of",
-    "dyadic",
-]
+__all__ = ["AnyContext", "Context", "PolyadicContext", "context_of", "dyadic"]

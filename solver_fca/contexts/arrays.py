@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from solver_fca.contexts.axis import Axis
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Sets
 from solver_fca.errors import InputError
-from solver_fca.sets import Sets
 
 
 def boolean_array(array: ArrayLike) -> NDArray[np.bool_]:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from solver_fca.contexts import cells
 from solver_fca.contexts.columns import CellError
+from solver_fca.core.sets import Indices, Sets, by_appearance
 from solver_fca.errors import ArgumentError
-from solver_fca.sets import Indices, Sets, by_appearance
 
 # A word that only fills rows up to one length. The first kind is seldom an item's name.
 _FILLERS = frozenset(["", "NA", "N/A", "NaN", "nan", "None", "null", "NULL"])

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_fca.contexts import cells
+from solver_fca.core.sets import Indices, by_appearance
 from solver_fca.errors import InputError
-from solver_fca.sets import Indices, by_appearance
 
 
 class CellError(InputError):

@@ -1,27 +1,26 @@
 """The formal context (G, M, I)."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self, Unpack
+from typing import TYPE_CHECKING, Any, NoReturn, Self, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.arguments import public
-from solver_fca.bitsets import bitset
-from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import baskets
+from solver_fca.contexts import baskets, reduction
 from solver_fca.contexts.arrays import axis_of, boolean_array, sparse_rows
-from solver_fca.contexts.axis import Axis
 from solver_fca.contexts.graphs import adjacency, two_mode, two_sides
-from solver_fca.errors import ArgumentError, InputError
-from solver_fca.kernels import incidence
-from solver_fca.kernels.derivation import Derivation
-from solver_fca.sets import Indices, Sets
-
-# Extents can be huge, so those that are only a step to something else are made a few at a time.
-_SETS_AT_ONCE = 256
+from solver_fca.contexts.polyadic import PolyadicContext
+from solver_fca.contexts.preview import cross_table, text_table
+from solver_fca.core.arguments import public
+from solver_fca.core.axis import Axis
+from solver_fca.core.display import html_table
+from solver_fca.core.sets import Sets
+from solver_fca.errors import ArgumentError, InputError, MissingAttributeError
+from solver_fca.kernels.common import incidence
+from solver_fca.runtime import extras
+from solver_fca.runtime.budget import Budget, Limits
 
 
 @dataclass(frozen=True, repr=False)
@@ -118,9 +117,14 @@ class Context:
                 two give a `PolyadicContext`.
             where: Keep only the rows that have these values, or one of a list, in these columns.
         """
-        from solver_fca.contexts.dataframes import from_dataframe
+        from solver_fca.contexts import dataframes
 
-        return from_dataframe(frame, scale, axes, where or {}, Budget(**limits))
+        if axes is None:
+            return Context(*dataframes.rows_of(frame, scale, where or {}, Budget(**limits)))
+        if scale:
+            raise InputError("with axes, each row is one cross, so nothing is scaled")
+        names, tuples, facts = dataframes.crosses_of(frame, axes, where or {})
+        return replace(context_of(names, tuples), origin=facts)
 
     @classmethod
     @public
@@ -144,15 +148,6 @@ class Context:
         """For each attribute, the ascending positions of its objects."""
         return self.rows.transposed(len(self.attributes))
 
-    @cached_property
-    def row_bitsets(self) -> tuple[int, ...]:
-        """The rows as Python integers, for the methods that are written in plain Python."""
-        return tuple(map(bitset, self.rows.tolist()))
-
-    @cached_property
-    def column_bitsets(self) -> tuple[int, ...]:
-        return tuple(map(bitset, self.columns.tolist()))
-
     @property
     def axes(self) -> tuple[Axis, Axis]:
         return self.objects, self.attributes
@@ -170,74 +165,63 @@ class Context:
         """The share of cells that hold a cross; 0 where there are no cells."""
         return self.crosses / max(len(self.objects) * len(self.attributes), 1)
 
-    def extents(self, attribute_sets: Sets, budget: Budget | None = None) -> Sets:
-        """B′ for each set B of attribute positions: the objects that have them all."""
-        return _derive(self._column_derivation, attribute_sets, budget)
-
-    def intents(self, object_sets: Sets, budget: Budget | None = None) -> Sets:
-        """A′ for each set A of object positions: the attributes that they all have."""
-        return _derive(self._row_derivation, object_sets, budget)
-
-    def closures(self, attribute_sets: Sets, budget: Budget) -> Sets:
-        """B″ for each set B of attribute positions."""
-        pieces = attribute_sets.pieces(_SETS_AT_ONCE)
-        return Sets.concatenate(
-            [self.intents(self.extents(sets, budget), budget) for sets in pieces]
-        )
-
-    def supports(self, attribute_sets: Sets, budget: Budget) -> Indices:
-        """|B′| for each set B of attribute positions."""
-        sizes = [self.extents(sets, budget).sizes for sets in attribute_sets.pieces(_SETS_AT_ONCE)]
-        return np.concatenate(sizes).astype(np.int32)
-
-    def counterexamples(self, premises: Sets, conclusions: Indices, budget: Budget) -> Indices:
-        """For each rule, the first object that has its premise but not its conclusion, or -1."""
-        derivation = self._column_derivation
-        for sets in premises, Sets.of_sizes(np.ones(len(premises), np.int64), conclusions):
-            sets.require_within(len(derivation))
-        found: Indices = derivation.exceptions(
-            premises.offsets, premises.members, conclusions, budget
-        )
-        return found
-
-    @cached_property
-    def _column_derivation(self) -> Derivation:
-        return Derivation(self.columns.offsets, self.columns.members, len(self.objects))
-
-    @cached_property
-    def _row_derivation(self) -> Derivation:
-        return Derivation(self.rows.offsets, self.rows.members, len(self.attributes))
-
     def __reduce__(self) -> tuple[Any, ...]:
-        # Leave the caches behind: they are quick to rebuild, and compiled ones do not pickle.
         return type(self), (self.objects, self.attributes, self.rows, self.origin)
 
-    def of_objects(self, positions: Indices) -> "Context":
-        """The rows at these positions, numbered anew, with all the attributes."""
-        rows = self.rows.take(positions)
-        return Context(Axis.numbered(len(rows)), self.attributes, rows)
+    @public
+    def extension(self, attributes: Iterable[object]) -> tuple[str, ...]:
+        """The objects that have all of these attributes: B′.
+
+        >>> Context.from_rows({"owl": ["flies", "hunts"], "hen": ["flies"]}).extension(["hunts"])
+        ('owl',)
+        """
+        chosen = Sets.of([self.attributes.positions(attributes, "attribute")])
+        return self.objects.names(self.columns.intersections(chosen, len(self.objects))[0].tolist())
+
+    @public
+    def intension(self, objects: Iterable[object]) -> tuple[str, ...]:
+        """The attributes that all of these objects have: A′."""
+        chosen = Sets.of([self.objects.positions(objects, "object")])
+        shared = self.rows.intersections(chosen, len(self.attributes))
+        return self.attributes.names(shared[0].tolist())
+
+    @public
+    def closure(self, attributes: Iterable[object]) -> tuple[str, ...]:
+        """These attributes and all that they imply: B″, the intent that they generate."""
+        return self.intension(self.extension(attributes))
 
     @public
     def subcontext(
         self, objects: Iterable[object] | None = None, attributes: Iterable[object] | None = None
     ) -> "Context":
         """Only the named objects and attributes, in their present order; None keeps them all."""
-        from solver_fca.contexts.reduction import subcontext
-
-        return subcontext(self, objects, attributes)
+        rows, columns = (
+            range(len(axis)) if names is None else axis.positions(names, kind)
+            for axis, names, kind in zip(
+                self.axes, (objects, attributes), ("object", "attribute"), strict=True
+            )
+        )
+        return self._part(rows, columns)
 
     def clarify(self) -> "Context":
         """Only the first of equal rows, and of equal columns. Stabilities change."""
-        from solver_fca.contexts.reduction import clarified
-
-        return clarified(self)
+        return self._part(reduction.firsts(self.rows), reduction.firsts(self.columns))
 
     @public
     def reduce(self, **limits: Unpack[Limits]) -> "Context":
         """The smallest context with the same lattice. Stabilities change."""
-        from solver_fca.contexts.reduction import reduced
+        clarified, budget = self.clarify(), Budget(**limits)
+        rows, columns = clarified.rows, clarified.columns
+        return clarified._part(
+            reduction.irreducible(rows, columns, budget),
+            reduction.irreducible(columns, rows, budget),
+        )
 
-        return reduced(self, Budget(**limits))
+    def _part(self, rows: Sequence[int], columns: Sequence[int]) -> "Context":
+        kept = self.rows.take(rows).transposed(len(self.attributes)).take(columns)
+        return Context(
+            self.objects.part(rows), self.attributes.part(columns), kept.transposed(len(rows))
+        )
 
     def transpose(self) -> "Context":
         """The dual context, with objects and attributes exchanged."""
@@ -252,9 +236,17 @@ class Context:
 
     def to_dataframe(self) -> Any:
         """A pandas DataFrame of booleans, with the objects as its index."""
-        from solver_fca.contexts.dataframes import to_dataframe
+        extras.require("pandas")
+        import pandas as pd
 
-        return to_dataframe(self)
+        return pd.DataFrame(self.to_array(), list(self.objects), list(self.attributes))
+
+    if not TYPE_CHECKING:  # which would take any attribute for granted
+
+        def __getattr__(self, name: str) -> NoReturn:
+            advice = f"; use {name[:-2]}sion(names), or concepts(context) for all of them"
+            advice *= name in ("extents", "intents")
+            raise MissingAttributeError(f"a Context has no attribute {name!r}{advice}")
 
     def __repr__(self) -> str:
         objects, attributes = self.shape
@@ -263,22 +255,36 @@ class Context:
         )
 
     def __str__(self) -> str:
-        from solver_fca.contexts.preview import cross_table, text_table
-
         return f"{self!r}\n{text_table(cross_table(*self.axes, self.rows))}"
 
     def _repr_html_(self) -> str:
-        from solver_fca.contexts.preview import cross_table, html_table
-
         header, *rows = cross_table(*self.axes, self.rows)
         return html_table(repr(self)[1:-1], header, rows)
 
 
-def _derive(derivation: Derivation, sets: Sets, budget: Budget | None) -> Sets:
-    if not isinstance(sets, Sets):
-        raise ArgumentError(
-            "this method takes the package's packed sets of positions; for names, use "
-            "concept_stability(context, attributes=...) or objects=..."
+# Both kinds have `axes`, `shape`, `crosses`, `density`, `origin`, `tuples()` and `to_array()`.
+AnyContext = Context | PolyadicContext
+
+
+def context_of(axes: Sequence[Axis], tuples: NDArray[np.int32]) -> AnyContext:
+    """The context with these rows of positions, which may repeat: an ordinary one for two axes."""
+    if len(axes) != 2:
+        return PolyadicContext(tuple(axes), tuples)
+    owners, members = np.reshape(tuples, (-1, 2)).T
+    return Context(axes[0], axes[1], Sets.of_pairs(owners, members, len(axes[0])))
+
+
+def dyadic(context: AnyContext, question: str = "this") -> Context:
+    """The context as an ordinary one, or an error that says which `question` needs two axes."""
+    if isinstance(context, Context):
+        return context
+    if len(context.axes) != 2:
+        raise InputError(
+            f"{question} needs a context with two axes, but it has {len(context.axes)}; "
+            "--axis picks two of them"
         )
-    sets.require_within(len(derivation))
-    return Sets(*derivation.derive(sets.offsets, sets.members, budget or Budget()))
+    objects, attributes = context.axes
+    owners, members = context.tuples().T
+    return Context(
+        objects, attributes, Sets.of_pairs(owners, members, len(objects)), context.origin
+    )

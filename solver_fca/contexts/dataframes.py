@@ -1,66 +1,57 @@
-"""Contexts from pandas DataFrames, and back."""
+"""The parts of a context, from a pandas DataFrame."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from solver_fca import extras
-from solver_fca.budget import Budget
 from solver_fca.contexts import cells, long_table
-from solver_fca.contexts.axis import Axis
 from solver_fca.contexts.columns import Column
-from solver_fca.contexts.context import Context
-from solver_fca.contexts.long_table import Reference, Where
-from solver_fca.contexts.polyadic import AnyContext, context_of
+from solver_fca.contexts.long_table import Facts, Reference, Where
 from solver_fca.contexts.scaling import Scale, scaled
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Indices, Sets
 from solver_fca.errors import InputError
-from solver_fca.sets import Sets
+from solver_fca.runtime.budget import Budget
 
 
-def from_dataframe(
-    frame: Any, scale: Scale, axes: Sequence[Reference] | None, where: Where, budget: Budget
-) -> AnyContext:
-    extras.require("pandas")
-    import pandas as pd
+def crosses_of(
+    frame: Any, axes: Sequence[Reference], where: Where
+) -> tuple[list[Axis], Indices, Facts]:
+    """The axes, the tuples and the facts of a long table."""
+    found = long_table.crosses(partial(_column_at, frame), _headings(frame), axes, where)
+    if any(name.startswith(cells.ITEM_MARK) for axis in found[0] for name in axis[:100]):
+        raise InputError("the cells of an axis hold lists; call the frame's explode() first")
+    return found
 
-    if not isinstance(frame, pd.DataFrame):
-        raise InputError(f"expected a pandas DataFrame, not {type(frame).__name__}")
-    headings = Axis(frame.columns)
 
-    def column(at: int) -> Column:
-        return _column(headings[at], frame.iloc[:, at])
-
-    if axes is not None:
-        if scale:
-            raise InputError("with axes, each row is one cross, so nothing is scaled")
-        names, tuples, facts = long_table.crosses(column, headings, axes, where)
-        if any(name.startswith(cells.ITEM_MARK) for axis in names for name in axis[:100]):
-            raise InputError("the cells of an axis hold lists; call the frame's explode() first")
-        return replace(context_of(names, tuples), origin=facts)
+def rows_of(
+    frame: Any, scale: Scale, where: Where, budget: Budget
+) -> tuple[Axis, Axis, Sets, Facts]:
+    """The objects, attributes, rows and facts of a table that has a row for each object."""
+    headings = _headings(frame)
     if where:
-        frame = frame[long_table.kept_rows(column, headings, where)]
-    objects, columns = Axis(frame.index), list(map(column, range(len(headings))))
+        frame = frame[long_table.kept_rows(partial(_column_at, frame), headings, where)]
+    objects, columns = Axis(frame.index), [_column_at(frame, at) for at in range(len(headings))]
     if scale is False:
         crosses = np.array(list(map(_crosses, columns)), np.bool_).reshape(frame.shape[::-1])
-        return Context(objects, headings, Sets.of_matrix(crosses.T))
+        return objects, headings, Sets.of_matrix(crosses.T), {}
     choices = {
         name: "nominal"
         for name, kind in zip(headings, frame.dtypes, strict=True)
-        if isinstance(kind, pd.CategoricalDtype) and not kind.ordered
+        if getattr(kind, "ordered", None) is False
     }
     if isinstance(scale, Mapping):
         choices |= {str(name): kind for name, kind in scale.items()}
-    unnamed = frame.index.name is None and pd.api.types.is_integer_dtype(frame.index)
-    return Context(*scaled(columns, objects, choices, budget, find_names=unnamed))
+    unnamed = frame.index.name is None and frame.index.dtype.kind in "iu"
+    return scaled(columns, objects, choices, budget, find_names=unnamed)
 
 
-def to_dataframe(context: Context) -> Any:
-    extras.require("pandas")
-    import pandas as pd
-
-    return pd.DataFrame(context.to_array(), list(context.objects), list(context.attributes))
+def _headings(frame: Any) -> Axis:
+    if not hasattr(frame, "iloc") or frame.ndim != 2:
+        raise InputError(f"expected a pandas DataFrame, not {type(frame).__name__}")
+    return Axis(frame.columns)
 
 
 def _texts(values: Any) -> list[str]:
@@ -72,7 +63,8 @@ def _texts(values: Any) -> list[str]:
     return [cells.text_of(value).strip(" \t\n") for value in plain]
 
 
-def _column(name: str, series: Any) -> Column:
+def _column_at(frame: Any, at: int) -> Column:
+    name, series = str(frame.columns[at]), frame.iloc[:, at]
     try:
         codes, values = series.factorize()
     except TypeError:  # its cells are lists

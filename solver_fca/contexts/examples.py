@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from solver_fca.arguments import public
-from solver_fca.contexts.axis import Axis
 from solver_fca.contexts.context import Context
 from solver_fca.contexts.graphs import adjacency
+from solver_fca.core.arguments import public
+from solver_fca.core.axis import Axis
 from solver_fca.errors import InputError
 
 # W. W. Zachary, "An information flow model for conflict and fission in small groups", Journal of
@@ -47,12 +47,42 @@ def _karate() -> Context:
     return Context(members, members, adjacency(34, *zip(*edges, strict=True)))
 
 
-EXAMPLES: dict[str, Callable[[], Context]] = {"karate": _karate}
+# B. Ganter and R. Wille, Formal Concept Analysis: Mathematical Foundations (1999), figure 1.1,
+# after a Hungarian educational film. A digit is a position among the traits.
+_TRAITS = (
+    *("needs water", "lives in water", "lives on land", "needs chlorophyll", "two seed leaves"),
+    *("one seed leaf", "can move", "has limbs", "suckles its young"),
+)
+_BEINGS = {"Leech": "016", "Bream": "0167", "Frog": "01267", "Dog": "02678"}
+_BEINGS |= {"Spike-weed": "0135", "Reed": "01235", "Bean": "0234", "Maize": "0235"}
+
+
+def _living_beings() -> Context:
+    rows = {being: [_TRAITS[int(at)] for at in traits] for being, traits in _BEINGS.items()}
+    return Context.from_rows(rows, _TRAITS)
+
+
+def _davis() -> Context:
+    """A. Davis, B. Gardner and M. Gardner, Deep South (1941), as networkx carries it."""
+    import networkx
+
+    return Context.from_graph(networkx.davis_southern_women_graph())
+
+
+EXAMPLES: dict[str, Callable[[], Context]] = {
+    "karate": _karate,
+    "living-beings": _living_beings,
+    "davis": _davis,
+}
 
 
 @public
 def example(name: str) -> Context:
-    """A built-in context. "karate" is Zachary's karate club, its members numbered from 0.
+    """A built-in context.
+
+    Args:
+        name: "living-beings", Ganter and Wille's eight animals and plants; "karate", friendships in
+            Zachary's club; or "davis", the events that Davis and the Gardners saw women attend.
 
     >>> example("karate")
     <Context: 34 objects, 34 attributes, 190 crosses>

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from solver_fca.contexts.axis import Axis
 from solver_fca.contexts.cells import text_of
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Indices, Sets
 from solver_fca.errors import InputError
-from solver_fca.sets import Indices, Sets
 
 
 def adjacency(order: int, sources: ArrayLike, targets: ArrayLike) -> Sets:

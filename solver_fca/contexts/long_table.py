@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_fca.contexts import cells
-from solver_fca.contexts.axis import Axis
 from solver_fca.contexts.columns import CellError, Column
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Indices
 from solver_fca.errors import InputError, suggestion
-from solver_fca.sets import Indices
 
 # A column, by its heading or its position from 1.
 Reference = str | int

@@ -8,12 +8,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from solver_fca.arguments import public
 from solver_fca.contexts.arrays import axis_of, boolean_array
-from solver_fca.contexts.axis import Axis
-from solver_fca.contexts.context import Context
+from solver_fca.core.arguments import public
+from solver_fca.core.axis import Axis
 from solver_fca.errors import InputError, LimitError
-from solver_fca.sets import Sets
 
 MOST_AXES = 32
 
@@ -123,31 +121,3 @@ def _ascending(tuples: NDArray[np.int32], shape: tuple[int, ...]) -> NDArray[np.
         return np.stack(np.unravel_index(cells, shape), axis=1, dtype=np.int32)
     tuples = tuples[np.lexsort(tuples.T[::-1])]
     return tuples[np.diff(tuples, axis=0, prepend=-1).any(axis=1)]
-
-
-# Both kinds have `axes`, `shape`, `crosses`, `density`, `origin`, `tuples()` and `to_array()`.
-AnyContext = Context | PolyadicContext
-
-
-def context_of(axes: Sequence[Axis], tuples: NDArray[np.int32]) -> AnyContext:
-    """The context with these rows of positions, which may repeat: an ordinary one for two axes."""
-    if len(axes) != 2:
-        return PolyadicContext(tuple(axes), tuples)
-    owners, members = np.reshape(tuples, (-1, 2)).T
-    return Context(axes[0], axes[1], Sets.of_pairs(owners, members, len(axes[0])))
-
-
-def dyadic(context: AnyContext, question: str = "this") -> Context:
-    """The context as an ordinary one, or an error that says which `question` needs two axes."""
-    if isinstance(context, Context):
-        return context
-    if len(context.axes) != 2:
-        raise InputError(
-            f"{question} needs a context with two axes, but it has {len(context.axes)}; "
-            "--axis picks two of them"
-        )
-    objects, attributes = context.axes
-    owners, members = context.tuples().T
-    return Context(
-        objects, attributes, Sets.of_pairs(owners, members, len(objects)), context.origin
-    )

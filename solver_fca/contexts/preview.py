@@ -1,10 +1,9 @@
 """A corner of a context, for people."""
 
-from collections.abc import Iterable, Sequence
-from html import escape
+from collections.abc import Sequence
 
-from solver_fca.contexts.axis import Axis
-from solver_fca.sets import Sets
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Sets
 
 _ROWS, _COLUMNS, _LETTERS = 12, 12, 16
 
@@ -23,18 +22,6 @@ def cross_table(objects: Axis, attributes: Axis, rows: Sets) -> list[list[str]]:
 def text_table(lines: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
-
-
-def html_table(caption: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    def line(tag: str, cells: Sequence[str]) -> str:
-        return f"<tr>{''.join(f'<{tag}>{escape(cell.strip())}</{tag}>' for cell in cells)}</tr>"
-
-    body = "".join(line("td", cells) for cells in rows)
-    # The classes keep a notebook from typesetting the text between two dollar signs.
-    return (
-        f'<table class="tex2jax_ignore mathjax_ignore"><caption>{escape(caption)}</caption>'
-        f"<thead>{line('th', header)}</thead><tbody>{body}</tbody></table>"
-    )
 
 
 def _short(name: str) -> str:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Unpack
 
-from solver_fca.arguments import public
-from solver_fca.budget import Budget, Limits
-from solver_fca.contexts.axis import Axis
 from solver_fca.contexts.cells import text_of
 from solver_fca.contexts.columns import Column
 from solver_fca.contexts.context import Context
 from solver_fca.contexts.scaling import scaled
+from solver_fca.core.arguments import public
+from solver_fca.core.axis import Axis
 from solver_fca.errors import InputError
+from solver_fca.runtime.budget import Budget, Limits
 
 
 @public

@@ -5,15 +5,16 @@ import os
 import time
 from collections import Counter
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context
+from solver_fca.contexts.derivation import closures_of
+from solver_fca.core.columns import objects
+from solver_fca.core.sets import Sets
 from solver_fca.crosscheck.report import Failure, MethodResult, Report
 from solver_fca.formats.records import Record, open_records, records
 from solver_fca.integers import to_decimal
-from solver_fca.results.listing import objects
-from solver_fca.sets import Sets
+from solver_fca.runtime.budget import Budget
 from solver_fca.stability.question import concept_stability
-from solver_fca.stability.table import ConceptStability
+from solver_fca.stability.result import ConceptStability
 
 _EXACT = ("generators", "support")
 _ROUNDED = ("stability", "log_stability")
@@ -31,7 +32,7 @@ def check_against(
     intents = Sets.of(
         record.positions("intent", context.attributes, "attribute") for record in theirs
     )
-    closures = map(context.attributes.names, context.closures(intents, budget).tolist())
+    closures = map(context.attributes.names, closures_of(context, intents, budget).tolist())
     ours = concept_stability(context, concepts=closures, budget=budget)
     faults = [
         _fault(record, row, tolerance)

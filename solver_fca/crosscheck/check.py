@@ -2,30 +2,25 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, Unpack
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, NamedTuple, Unpack
 
-from solver_fca.arguments import public
-from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext, dyadic
+from solver_fca.core.arguments import public
+from solver_fca.core.columns import objects
 from solver_fca.crosscheck.against import check_against
-from solver_fca.crosscheck.question import Answerer
-from solver_fca.crosscheck.questions import QUESTIONS
+from solver_fca.crosscheck.panel import CHECKS, Panel, panels
 from solver_fca.crosscheck.report import Failure, MethodResult, Report
 from solver_fca.crosscheck.runs import Comparison, Ending, Run, compare, run
 from solver_fca.crosscheck.samples import sample
 from solver_fca.crosscheck.shrink import shrink
 from solver_fca.errors import InputError
-from solver_fca.executors import spread
-from solver_fca.results.listing import objects
+from solver_fca.runtime.budget import Budget, Limits
+from solver_fca.runtime.executors import spread
 
 SECONDS_PER_METHOD = 1.5
 TOLERANCE = 1e-6
 _CASES_PER_TASK = 50
-
-Panel = Mapping[str, Answerer]
 
 
 @public
@@ -68,8 +63,8 @@ def cross_check(
         questions = [questions] if isinstance(questions, str) else list(questions)
     required = [*(questions or ()), *own]
     if questions is None:
-        questions = own or ([] if against else QUESTIONS)
-    panels = {name: _panel(name, own.get(name)) for name in [*questions, *own]}
+        questions = own or ([] if against else [check.name for _, check in CHECKS])
+    chosen = panels([*questions, *own], own)
     external = (
         check_against(dyadic(context, "--against"), against, tolerance, budget)
         if context and against
@@ -78,31 +73,28 @@ def cross_check(
 
     contexts = [context] if context else [sample(seed, index) for index in range(random or 0)]
     cases = [
-        (name, context)
+        (panel, dyadic(context) if len(context.axes) == 2 else context)
         for context in contexts
-        for name in panels
-        if len(context.axes) == 2 or QUESTIONS[name].any_arity
+        for panel in chosen
+        if len(context.axes) == 2 or panel.question.any_arity
     ]
-    if context and panels and not cases:
-        dyadic(context, f"the question {next(iter(panels))!r}")
+    if context and chosen and not cases:
+        dyadic(context, f"the question {chosen[0].check.name!r}")
     budget.begin("checking questions", len(cases))
 
     batches = [cases[at : at + _CASES_PER_TASK] for at in range(0, len(cases), _CASES_PER_TASK)]
-    job = panels, method_time_limit
     # Methods on one large context would take each other's time, and a user's function stays here.
     if random and not own:
-        batch_results: Iterable[list[_Checked]] = spread(_check, job, batches, budget)
+        batch_results: Iterable[list[_Checked]] = spread(_check, method_time_limit, batches, budget)
     else:
-        batch_results = (_check(job, [case], budget) for case in cases)
+        batch_results = (_check(method_time_limit, [case], budget) for case in cases)
     checked: list[_Checked] = []
     for batch in batch_results:
         checked += batch
         budget.advance(len(batch))
-    faulty = {case.question: case for case in reversed(checked) if case.comparison.fault}
+    faulty = {case.panel: case for case in reversed(checked) if case.comparison.fault}
     failures = [
-        _shrunk(faulty[name], panels[name], method_time_limit, budget)
-        for name in panels
-        if name in faulty
+        _shrunk(faulty[panel], method_time_limit, budget) for panel in chosen if panel in faulty
     ]
     notes = (
         f"skipped {run.method}: {run.reason}"
@@ -122,55 +114,39 @@ def cross_check(
     )
 
 
-@dataclass
-class _Checked:
-    question: str
+class _Checked(NamedTuple):
+    panel: Panel
     context: AnyContext
     runs: list[Run]
     comparison: Comparison
 
 
 def _check(
-    job: tuple[Mapping[str, Panel], float], cases: list[tuple[str, AnyContext]], budget: Budget
+    seconds: float,
+    cases: list[tuple[Panel, AnyContext]],
+    budget: Budget,
+    only: Collection[str] = (),
 ) -> list[_Checked]:
-    panels, seconds = job
     checked = []
-    for question, context in cases:
-        runs = _run_all(panels[question], context, seconds, budget)
-        checked.append(_Checked(question, context, runs, compare(runs)))
+    for panel, context in cases:
+        members = panel.members(context, budget)
+        runs = [run(name, members[name], context, seconds, budget) for name in only or members]
+        checked.append(_Checked(panel, context, runs, compare(runs, bool(panel.check.judge))))
         for finished in runs:
             finished.answers.clear()
     return checked
 
 
-def _panel(name: str, function: Callable[..., Any] | None) -> Panel:
-    if name not in QUESTIONS:
-        raise InputError(f"there is no question {name!r}; the choices: {', '.join(QUESTIONS)}")
-    question = QUESTIONS[name]
-    if function is None:
-        return question.methods
-    if question.own is None:
-        raise InputError(f"the question {name!r} takes no function of your own")
-    label = f"own {getattr(function, '__name__', 'function')}"
-    return {**question.methods, label: partial(question.own, function)}
+def _shrunk(case: _Checked, seconds: float, budget: Budget) -> Failure:
+    def fault(context: AnyContext, only: Collection[str] = ()) -> str | None:
+        return _check(seconds, [(case.panel, context)], budget, only)[0].comparison.fault
 
-
-def _run_all(panel: Panel, context: AnyContext, seconds: float, budget: Budget) -> list[Run]:
-    return [run(method, answerer, context, seconds, budget) for method, answerer in panel.items()]
-
-
-def _shrunk(case: _Checked, panel: Panel, seconds: float, budget: Budget) -> Failure:
     budget.begin("shrinking a disagreement")
-    suspects = {method: panel[method] for method in case.comparison.suspects}
-    smallest = shrink(
-        case.context,
-        lambda smaller: bool(compare(_run_all(suspects, smaller, seconds, budget)).fault),
-    )
-    if fault := compare(_run_all(panel, smallest, seconds, budget)).fault:
-        return Failure(case.question, fault, smallest, is_shrunk=True)
-    return Failure(
-        case.question, f"{case.comparison.fault} (it did not recur)", case.context, False
-    )
+    name = case.panel.check.name
+    smallest = shrink(case.context, lambda smaller: bool(fault(smaller, case.comparison.suspects)))
+    if found := fault(smallest):
+        return Failure(name, found, smallest, is_shrunk=True)
+    return Failure(name, f"{case.comparison.fault} (it did not recur)", case.context, False)
 
 
 def _totals(checked: list[_Checked]) -> list[MethodResult]:
@@ -178,6 +154,8 @@ def _totals(checked: list[_Checked]) -> list[MethodResult]:
     seconds: dict[tuple[str, str], float] = defaultdict(float)
     for case in checked:
         for finished in case.runs:
-            tallies[case.question, finished.method] += case.comparison.tallies[finished.method]
-            seconds[case.question, finished.method] += finished.seconds
+            tallies[case.panel.check.name, finished.method] += case.comparison.tallies[
+                finished.method
+            ]
+            seconds[case.panel.check.name, finished.method] += finished.seconds
     return [MethodResult.of(*row, tally, seconds[row]) for row, tally in tallies.items()]

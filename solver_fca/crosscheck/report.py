@@ -2,18 +2,14 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from solver_fca import formats
 from solver_fca.contexts import AnyContext
+from solver_fca.core.listing import Records
 from solver_fca.errors import DisagreementError, InputError, SolverError, UncheckedError
-from solver_fca.results.listing import Column, Listing, Names
 
 
 class MethodResult(NamedTuple):
@@ -63,7 +59,7 @@ class Failure:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Report(Listing[MethodResult]):
+class Report(Records[MethodResult]):
     """A row for each method of each question.
 
     Attributes:
@@ -72,7 +68,7 @@ class Report(Listing[MethodResult]):
         required: The questions that were asked for by name.
     """
 
-    results: NDArray[np.object_]
+    ROW = MethodResult
     failures: list[Failure] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     required: list[str] = field(default_factory=list)
@@ -91,13 +87,3 @@ class Report(Listing[MethodResult]):
                 f"nothing was compared{about}, as no item was answered twice; "
                 "--method-time-limit gives the methods longer"
             )
-
-    def fields(self) -> dict[str, Column]:
-        columns = {name: [getattr(r, name) for r in self.results] for name in MethodResult._fields}
-        return {
-            name: Names.of(cells) if name in ("question", "method") else np.array(cells)
-            for name, cells in columns.items()
-        }
-
-    def _rows(self) -> Iterator[MethodResult]:
-        return iter(self.results)

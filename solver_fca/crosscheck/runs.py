@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
-from solver_fca.budget import Budget
-from solver_fca.crosscheck.question import Answerer
+from solver_fca.crosscheck.panel import Answerer
 from solver_fca.errors import CancelledError, LimitError, MissingExtraError, TimeLimitError
 from solver_fca.integers import to_decimal
+from solver_fca.runtime.budget import Budget
 
 _BYTES_PER_ANSWER = 8000  # a generous guess, since the answers of all methods are held together
 
@@ -66,7 +66,8 @@ class Comparison:
     suspects: tuple[str, ...] = ()
 
 
-def compare(runs: list[Run]) -> Comparison:
+def compare(runs: list[Run], is_judged: bool = False) -> Comparison:
+    """If the answers have been judged already, each is True or says what is wrong."""
     comparison = Comparison({run.method: Counter() for run in runs})
     # That there are no items at all is an answer too.
     items: Iterable[Hashable] = dict.fromkeys(i for run in runs for i in run.answers) or [None]
@@ -77,8 +78,8 @@ def compare(runs: list[Run]) -> Comparison:
             if item in run.answers or run.ending is Ending.FINISHED
         }
         values = list(said.values())
-        differ = any(value != values[0] for value in values)
-        verdict = "disagreed" if differ else "agreed" if len(said) > 1 else "unchecked"
+        differ = any(value != (is_judged or values[0]) for value in values)
+        verdict = "disagreed" if differ else "agreed" if len(said) + is_judged > 1 else "unchecked"
         for run in runs:
             comparison.tallies[run.method][verdict if run.method in said else run.ending.value] += 1
         if differ and not comparison.fault:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.contexts import AnyContext, Axis, context_of
+from solver_fca.contexts import AnyContext, context_of
+from solver_fca.core.axis import Axis
 
 
 def shrink(context: AnyContext, fails: Callable[[AnyContext], bool]) -> AnyContext:

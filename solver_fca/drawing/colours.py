@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver_fca.stability.table import StabilityTable
+from solver_fca.stability.result import StabilityTable
 
 # Viridis from light to dark, which colour-blind readers and grey print keep in order.
 _STOPS = np.array(

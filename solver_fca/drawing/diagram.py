@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Unpack
 
-from solver_fca import extras
-from solver_fca.arguments import public
-from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext, dyadic
+from solver_fca.core.arguments import public
+from solver_fca.core.spelling import encoded
 from solver_fca.drawing.dot import dot
 from solver_fca.drawing.page import page
 from solver_fca.drawing.poset import Edge, select
 from solver_fca.drawing.scene import Scene
 from solver_fca.drawing.svg import svg
 from solver_fca.errors import InputError
-from solver_fca.files import writing
-from solver_fca.results.writer import encoded
-from solver_fca.stability.table import StabilityTable
+from solver_fca.formats.files import writing
+from solver_fca.runtime import extras
+from solver_fca.runtime.budget import Budget, Limits
+from solver_fca.stability.result import StabilityTable
 
 _WRITTEN = {"svg": svg, "dot": dot, "html": page}
 _PLOTTED = "png", "pdf"

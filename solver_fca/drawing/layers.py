@@ -8,8 +8,8 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.budget import Budget
 from solver_fca.drawing.poset import Edge
+from solver_fca.runtime.budget import Budget
 
 _SWEEPS = 4
 _MOST_STARTS = 24

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver_fca.budget import Budget
 from solver_fca.drawing.layers import Layers, layered
 from solver_fca.drawing.poset import Edge
+from solver_fca.runtime.budget import Budget
 
 RADIUS = 8.0
 # From a node's centre to any edge that is not its own.

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from solver_fca.contexts.thresholds import as_intervals
+from solver_fca.core.sets import Indices
+from solver_fca.core.thresholds import as_intervals
 from solver_fca.drawing.scene import LEGEND_HEIGHT, LEGEND_WIDTH, Line, Scene
 from solver_fca.drawing.svg import FONT, elements
 from solver_fca.integers import to_decimal
-from solver_fca.sets import Indices
-from solver_fca.stability.table import ConceptStability
+from solver_fca.stability.result import ConceptStability
 
 _DIGITS = 10**6
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context
+from solver_fca.core.sets import Sets
 from solver_fca.errors import InputError
 from solver_fca.lattice.miner import Miner
-from solver_fca.sets import Sets
+from solver_fca.runtime.budget import Budget
 from solver_fca.stability.question import concept_stability
-from solver_fca.stability.table import StabilityTable
+from solver_fca.stability.result import StabilityTable
 
 LARGEST_WHOLE = 150
 DEFAULT_TOP = 30

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from solver_fca.budget import Budget
 from solver_fca.drawing.caption import caption, heading
 from solver_fca.drawing.colours import Scale, colour
 from solver_fca.drawing.labels import ELLIPSIS, label, text_width, wrapped
 from solver_fca.drawing.layout import RADIUS, Layout, Point, Room, lay_out
 from solver_fca.drawing.poset import Poset
+from solver_fca.runtime.budget import Budget
 
 INK, EDGE_COLOUR, PAPER = "#1c2128", "#737c87", "#ffffff"
 MARGIN = 20.0

@@ -11,10 +11,10 @@ All gates are full equivalences, so the models correspond one to one with the co
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import AnyContext
 from solver_fca.encodings.formula import Formula
 from solver_fca.encodings.size import require_room
+from solver_fca.runtime.budget import Budget
 
 Tuples = frozenset[tuple[int, ...]]
 

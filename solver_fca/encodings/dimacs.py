@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from solver_fca.arguments import public
+from solver_fca.core.arguments import public
 from solver_fca.encodings.formula import GATE, Formula
 
 

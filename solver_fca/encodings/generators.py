@@ -7,20 +7,21 @@ lack it is chosen. The formula is monotone, and its models are the generators.
 
 from collections.abc import Sequence
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context
+from solver_fca.contexts.derivation import extents_of
+from solver_fca.core.sets import Sets
 from solver_fca.encodings.formula import Formula
 from solver_fca.encodings.simplify import without_subsumed
 from solver_fca.encodings.size import require_room
 from solver_fca.encodings.transversals import require_minimal
-from solver_fca.sets import Sets
+from solver_fca.runtime.budget import Budget
 
 ROLE = "generator"
 
 
 def encode_generators(context: Context, intent: Sequence[int], budget: Budget) -> Formula:
     """The models are the generators; a minimum solution is a smallest one."""
-    extent = context.extents(Sets.of([intent]), budget)[0]
+    extent = extents_of(context, Sets.of([intent]), budget)[0]
     holders = context.rows.take(extent).transposed(len(context.attributes))
     require_room(len(extent) * len(holders) - len(holders.members), budget)
 

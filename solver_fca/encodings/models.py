@@ -5,11 +5,11 @@ a rule, or respects every rule but is no intent. If it is unsatisfiable, the rul
 complete; so any two sets of rules that pass have the same models.
 """
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context
+from solver_fca.core.sets import Sets
 from solver_fca.encodings.formula import Formula
 from solver_fca.encodings.size import require_room
-from solver_fca.sets import Sets
+from solver_fca.runtime.budget import Budget
 
 ROLE = "set"
 
@@ -23,7 +23,7 @@ def encode_difference(
     chosen = formula.counted = formula.variables(ROLE, context.attributes)
 
     excluders: list[list[int]] = [[] for _ in chosen]  # objects of the extent that lack each
-    for row in set(context.row_bitsets):
+    for row in set(context.rows.bitsets):
         budget.check()
         lacked = [attribute for attribute in range(len(chosen)) if not row >> attribute & 1]
         in_extent = -formula.any_of([chosen[attribute] for attribute in lacked])

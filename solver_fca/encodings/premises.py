@@ -9,13 +9,13 @@ without projection.
 from collections import Counter
 from collections.abc import Sequence
 
-from solver_fca.bitsets import bitset
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context
+from solver_fca.core.bitsets import bitset
 from solver_fca.encodings.formula import Formula
 from solver_fca.encodings.simplify import without_subsumed
 from solver_fca.encodings.size import require_room
 from solver_fca.encodings.transversals import require_minimal
+from solver_fca.runtime.budget import Budget
 
 ROLE = "premise"
 
@@ -32,7 +32,7 @@ def encode_premises(
     """The models are the proper premises, or all premises; a minimum solution is a shortest one."""
     usable = [attribute for attribute in usable if attribute != conclusion]
     relevant = bitset([*usable, conclusion])
-    rows = Counter(row & relevant for row in context.row_bitsets)
+    rows = Counter(row & relevant for row in context.rows.bitsets)
     require_room(3 * len(rows) * len(usable), budget)
 
     formula = Formula("a set of attributes that implies the conclusion")

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import reduce
 from operator import and_
 
-from solver_fca.bitsets import bitset
-from solver_fca.budget import Budget
+from solver_fca.core.bitsets import bitset
 from solver_fca.encodings.formula import Formula
+from solver_fca.runtime.budget import Budget
 
 
 def simplified(formula: Formula, budget: Budget) -> Formula:

@@ -1,6 +1,6 @@
 """The limit on an encoding's size."""
 
-from solver_fca.budget import Budget
+from solver_fca.runtime.budget import Budget
 
 # A literal is a reference in a list, held again by simplification and by the solver.
 _BYTES_PER_LITERAL = 100

@@ -1,9 +1,9 @@
 """Switching generators: two copies of the encoding of a concept, and their intersection."""
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import AnyContext
 from solver_fca.encodings.concepts import add_concept, roles
 from solver_fca.encodings.formula import Formula
+from solver_fca.runtime.budget import Budget
 
 
 def encode_switching(context: AnyContext, solid: bool, budget: Budget) -> Formula:

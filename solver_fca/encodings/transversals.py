@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from solver_fca.budget import Budget
 from solver_fca.encodings.formula import Formula
 from solver_fca.encodings.size import require_room
+from solver_fca.runtime.budget import Budget
 
 
 def require_minimal(

@@ -3,10 +3,10 @@
 import os
 from typing import Unpack
 
-from solver_fca.arguments import public
-from solver_fca.budget import Budget, Limits
+from solver_fca.core.arguments import public
 from solver_fca.experiments.monotone import MOST_VARIABLES, MonotoneCNF
 from solver_fca.formats.document import Document, Options, excerpt, load, name_of, natural
+from solver_fca.runtime.budget import Budget, Limits
 
 # Comments by which the Model Counting Competition asks for another number than that of the models.
 _OTHER_COUNTS = (["c", "p", "show"], ["c", "p", "weight"])

@@ -7,13 +7,13 @@ from pathlib import Path
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
-from solver_fca import extras
-from solver_fca.arguments import public
+from solver_fca.core.arguments import public
 from solver_fca.errors import InputError
 from solver_fca.experiments.questions import METHODS
 from solver_fca.experiments.records import TIMED_OUT, Record
 from solver_fca.experiments.summary import DISAGREED, SOLVED, Summary
-from solver_fca.files import writing
+from solver_fca.formats.files import writing
+from solver_fca.runtime import extras
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

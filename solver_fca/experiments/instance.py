@@ -56,6 +56,11 @@ class Instance:
     way_back: WayBack = WayBack()  # noqa: RUF009 (a tuple)
     known: int | None = None
 
+    @property
+    def options(self) -> dict[str, bool]:
+        """Those of the question."""
+        return {"solid": True} if self.solid else {}
+
 
 def require_cells(*shape: int) -> None:
     """Refuse a context before any of it is built."""

@@ -7,9 +7,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from solver_fca.budget import Budget
 from solver_fca.errors import TimeLimitError
-from solver_fca.isolation import Child
+from solver_fca.runtime.budget import Budget
+from solver_fca.runtime.isolation import Child
 
 
 class Trial(NamedTuple):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from math import prod
 
-from solver_fca.budget import Budget
 from solver_fca.encodings.formula import Formula
 from solver_fca.errors import InputError, TooLargeError
+from solver_fca.runtime.budget import Budget
 
 MOST_VARIABLES = 10**6
 

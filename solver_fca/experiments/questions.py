@@ -1,46 +1,53 @@
 """What an experiment can ask of an instance, and the methods that answer it."""
 
-from solver_fca import enumeration, solvers
-from solver_fca.budget import Budget
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from solver_fca import solvers
+from solver_fca.core.question import Question, model_counters
 from solver_fca.experiments.instance import Instance
-from solver_fca.experiments.monotone import count_directly
-from solver_fca.methods import model_counters
-from solver_fca.polyadic.switching import question as switching
-from solver_fca.stability import methods as stability
-from solver_fca.stability.generators import count_generators
+from solver_fca.experiments.monotone import MonotoneCNF, count_directly
+from solver_fca.questions import QUESTIONS
+from solver_fca.runtime.budget import Budget
 
 # The direct count of a formula. It checks the methods, and does not compete with them.
 REFERENCE = "dpll"
 
+
+def _count_models(formula: MonotoneCNF, budget: Budget, solver: str) -> int:
+    [models] = solvers.count_models([formula.encoded()], solver, budget)
+    return models
+
+
+# Each count by the name that the `count` command gives it, and the models of a bare formula.
+COUNTS: dict[str, Question[Any, int]] = {
+    name.removeprefix("count-"): question
+    for name, question in QUESTIONS.items()
+    if name.startswith("count-")
+} | {
+    "models": Question(
+        "models", "the models", lambda formula, _: formula, model_counters(_count_models)
+    )
+}
 METHODS = {
-    "concepts": list(enumeration.COUNTING_METHODS),
-    "generators": list(stability.METHODS),
-    "switching": list(switching.COUNTING_METHODS),
-    "models": list(model_counters("")),
+    name: list(dict.fromkeys(one.name for one in count.methods)) for name, count in COUNTS.items()
 }
 
 
 def methods_for(instance: Instance) -> list[str]:
-    dyadic = all(len(context.axes) == 2 for context in instance.contexts)
-    return [method for method in METHODS[instance.question] if dyadic or method != "lattice"]
+    question = COUNTS[instance.question]
+    request, _ = question.pose(_subjects(instance)[0], **instance.options)
+    return list(question.applicable(request))
 
 
 def solve(instance: Instance, method: str, budget: Budget) -> int:
     """The instance's answer by one method: each context's count, taken along the way back."""
     if instance.formula and method == REFERENCE:
         return count_directly(instance.formula, budget)
-    if instance.formula and instance.question == "models":
-        [models] = solvers.count_models([instance.formula.encoded()], method, budget)
-        return models
-    counts = []
-    for context in instance.contexts:
-        if instance.question == "concepts":
-            count = enumeration.count_concepts(context, method=method, budget=budget)
-        elif instance.question == "generators":
-            count = count_generators(context, method=method, budget=budget)
-        else:
-            count = switching.count_switching_generators(
-                context, solid=instance.solid, method=method, budget=budget
-            )
-        counts.append(count)
-    return instance.way_back.answer(counts)
+    ask = partial(COUNTS[instance.question].ask, method=method, budget=budget, **instance.options)
+    return instance.way_back.answer(list(map(ask, _subjects(instance))))
+
+
+def _subjects(instance: Instance) -> Sequence[object]:
+    return instance.contexts or [instance.formula]

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from solver_fca.arguments import public
+from solver_fca.core.arguments import public
 from solver_fca.errors import FormatError, InputError
 
 FORMAT, VERSION = "solver-fca run", 1

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from solver_fca import errors
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context, PolyadicContext
 from solver_fca.experiments import records
 from solver_fca.experiments.families import generate
@@ -17,6 +16,7 @@ from solver_fca.experiments.measuring import Trial, measure
 from solver_fca.experiments.monotone import MonotoneCNF
 from solver_fca.experiments.questions import solve
 from solver_fca.integers import to_decimal
+from solver_fca.runtime.budget import Budget
 
 _OUTCOMES: dict[type, str] = {
     errors.TimeLimitError: records.TIMED_OUT,
@@ -80,7 +80,11 @@ def _load(conditions: Conditions, run: Run) -> Instance:
     cells = np.indices([3] * min(arity, 3)).sum(axis=0) % 3 > 0
     toy = Context.from_array(cells) if arity == 2 else PolyadicContext.from_array(cells[:2, :2, :2])
     formula = MonotoneCNF(3, ((0, 1), (1, 2)))
-    _solve(conditions, run, Instance(instance.question, (toy,), formula=formula))
+    _solve(
+        conditions,
+        run,
+        Instance(instance.question, (toy,)[: len(instance.contexts)], formula=formula),
+    )
     return instance
 
 

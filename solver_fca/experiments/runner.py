@@ -9,9 +9,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from solver_fca import executors
-from solver_fca.arguments import public
-from solver_fca.budget import Budget
+from solver_fca.core.arguments import public
 from solver_fca.errors import FCAError, InputError, MissingExtraError, TooLargeError
 from solver_fca.experiments.families import FAMILIES, generate, is_seeded, plain, settle
 from solver_fca.experiments.instance import Instance
@@ -20,6 +18,8 @@ from solver_fca.experiments.records import BEYOND_REACH, Record, Setup, appendin
 from solver_fca.experiments.run import Conditions, Run, perform
 from solver_fca.experiments.summary import Summary, summarise
 from solver_fca.integers import to_decimal
+from solver_fca.runtime import executors
+from solver_fca.runtime.budget import Budget
 
 MOST_INSTANCES = 100_000
 # A method stops at its first time-out, so the question's methods share this as their default limit.

@@ -7,14 +7,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from solver_fca.arguments import public
+from solver_fca.core.arguments import public
+from solver_fca.core.columns import objects
+from solver_fca.core.listing import Records
 from solver_fca.errors import InputError
 from solver_fca.experiments.questions import METHODS, REFERENCE
 from solver_fca.experiments.records import BEYOND_REACH, CRASHED, FINISHED, Record
-from solver_fca.results.listing import Column, Listing, Names, Nullable, objects
 
 CHECKED, UNCHECKED, DISAGREED = "checked", "unchecked", "disagreed"
 SOLVED = CHECKED, UNCHECKED
@@ -43,7 +41,7 @@ class Standing(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Summary(Listing[Standing]):
+class Summary(Records[Standing]):
     """A row for each method, the least PAR-2 first.
 
     Attributes:
@@ -52,24 +50,10 @@ class Summary(Listing[Standing]):
         notes: Skipped methods, crashes, and whatever else bears on the numbers.
     """
 
-    standings: NDArray[np.object_]
+    ROW = Standing
     runs: list[tuple[Record, str]]
     disagreements: list[str]
     notes: list[str]
-
-    def fields(self) -> dict[str, Column]:
-        cells = {name: [getattr(row, name) for row in self.standings] for name in Standing._fields}
-        columns: dict[str, Column] = {"method": Names.of(cells.pop("method"))}
-        for name, values in cells.items():
-            if name in ("par2", "growth"):
-                present = np.array([value is not None for value in values], np.bool_)
-                columns[name] = Nullable(np.array([value or 0.0 for value in values]), present)
-            else:
-                columns[name] = np.array(values, np.int64)
-        return columns
-
-    def _rows(self) -> Iterator[Standing]:
-        return iter(self.standings)
 
 
 @public

@@ -11,13 +11,14 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Unpack
 
-from solver_fca.arguments import public
-from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, Axis, context_of
+from solver_fca.contexts import AnyContext, context_of
+from solver_fca.core.arguments import public
+from solver_fca.core.axis import Axis
 from solver_fca.errors import FormatError, InputError, MissingExtraError
-from solver_fca.files import writing
 from solver_fca.formats import foreign
 from solver_fca.formats.document import Document, Options, load, name_of, suffix_of
+from solver_fca.formats.files import writing
+from solver_fca.runtime.budget import Budget, Limits
 
 __all__ = ["FORMATS", "Format", "format_to_write", "read", "write"]
 

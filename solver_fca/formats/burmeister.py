@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from solver_fca.contexts import AnyContext, Axis, Context
+from solver_fca.contexts import AnyContext, Context
+from solver_fca.core.axis import Axis
 from solver_fca.formats.document import Document, excerpt, natural
 from solver_fca.formats.rows import (
     STRAY_CELL,

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from solver_fca.contexts import AnyContext, Axis, Context
+from solver_fca.contexts import AnyContext, Context
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Sets
 from solver_fca.formats import xml
 from solver_fca.formats.document import Document, excerpt
 from solver_fca.formats.writers import refuse_name, two_axes
-from solver_fca.sets import Sets
 
 _KIND = "a ConExp file"
 _DEEPEST = 7  # the depth of <HasAttribute>

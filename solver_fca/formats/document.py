@@ -9,9 +9,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
-from solver_fca.budget import Budget
 from solver_fca.contexts.examples import EXAMPLES
 from solver_fca.errors import FormatError, InputError, suggestion
+from solver_fca.runtime.budget import Budget
 
 MEMORY_PER_BYTE = 16  # for reading a byte of text, so 4 GB admit a file of 250 MB
 _NAME_THE_ENCODING = "name its encoding with --encoding, such as cp1252 or utf-16"

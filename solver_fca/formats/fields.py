@@ -9,10 +9,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_fca.core.sets import Indices, Int64s, Sets
 from solver_fca.formats.document import Document, excerpt
 from solver_fca.formats.writers import refuse_name
-from solver_fca.kernels import tokens
-from solver_fca.sets import Counts, Indices, Sets
+from solver_fca.kernels.text import tokens
 
 # The earlier a separator stands here, the less likely it is to be part of a name.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
@@ -37,7 +37,7 @@ class Fields:
 
     rows: Sets
     words: list[str]
-    lines: Counts
+    lines: Int64s
     separator: str
 
     def __len__(self) -> int:

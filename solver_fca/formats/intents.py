@@ -4,12 +4,12 @@ import os
 import re
 from collections.abc import Callable
 
-from solver_fca.budget import Budget
-from solver_fca.contexts import Axis
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Sets
 from solver_fca.errors import InputError
 from solver_fca.formats.document import Document
 from solver_fca.formats.records import open_records, records, spelled_as_on
-from solver_fca.sets import Sets
+from solver_fca.runtime.budget import Budget
 
 _METADATA = re.compile(r"@(?:[A-Z_]+=|CONVERTED_FROM)")  # as SPMF writes it
 # How FIMI miners and SPMF end a line: "(12)", "(0.5/12)", "#SUP: 12".

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from solver_fca.contexts import AnyContext, Axis
+from solver_fca.contexts import AnyContext
+from solver_fca.core.axis import Axis
 from solver_fca.formats.document import Document, excerpt
 from solver_fca.formats.relations import picked
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solver_fca.contexts import Axis
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Indices, by_appearance
 from solver_fca.formats.document import Document
-from solver_fca.sets import Indices, by_appearance
 
 _ORDER = re.compile(r"\n# order of axis (\d{1,2}): (.*)")
 

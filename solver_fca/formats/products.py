@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from solver_fca.contexts.polyadic import MOST_AXES
+from solver_fca.core.sets import Indices, Sets
 from solver_fca.formats.document import Document, suffix_of
 from solver_fca.formats.fields import Fields, normalised, split_at
-from solver_fca.sets import Indices, Sets
 
 _QUOTED = re.compile(r'"[^"\n]*"')
 _SYMBOLS = re.compile(r"(?:[^\W\d]?\d*[ ,])+")  # such as "a,b2 37 ", which spell no name

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from solver_fca.budget import Budget
-from solver_fca.contexts import Axis
+from solver_fca.core.axis import Axis
 from solver_fca.errors import FormatError, InputError
 from solver_fca.formats.document import Document, Options, excerpt, load, name_of
 from solver_fca.formats.fields import normalised
 from solver_fca.integers import from_decimal
+from solver_fca.runtime.budget import Budget
 
 _NAME = re.compile(r"(?:^|\|)((?:\\.?|[^\\|])*)", re.DOTALL)
 _ESCAPE = re.compile(r"\\(.?)", re.DOTALL)

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from solver_fca.contexts import AnyContext, Axis, context_of, long_table
+from solver_fca.contexts import AnyContext, context_of, long_table
 from solver_fca.contexts.columns import Column
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Indices
 from solver_fca.formats.document import Document
 from solver_fca.formats.fields import NUMBER
-from solver_fca.sets import Indices
 
 _COLUMN_NAME = re.compile(
     r"#?(?:object|attribute|condition|subject|predicate|relation|property|feature|head|tail|source"

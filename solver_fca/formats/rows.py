@@ -9,8 +9,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from solver_fca.contexts import Context
+from solver_fca.core.sets import Sets
 from solver_fca.formats.document import Document, excerpt
-from solver_fca.sets import Sets
 
 _CROSSES = "Xx1"
 STRAY_CELL = re.compile(f"[^{_CROSSES}.0]")

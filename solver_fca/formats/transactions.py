@@ -6,12 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver_fca.contexts import AnyContext, Axis, Context, baskets
+from solver_fca.contexts import AnyContext, Context, baskets
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Sets, by_appearance
 from solver_fca.errors import InputError
 from solver_fca.formats.document import Document, excerpt
 from solver_fca.formats.fields import NUMBER, Fields, as_field, named_lines, split
 from solver_fca.formats.writers import faithful, two_axes
-from solver_fca.sets import Sets, by_appearance
 
 _KIND = "a transaction file"
 _IDENTIFIER = re.compile(r"(?:basket|transaction|order|customer|invoice|t)?[ _]?(?:id|no)?", re.I)

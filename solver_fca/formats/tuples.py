@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from solver_fca.contexts import AnyContext
+from solver_fca.core.sets import Indices, by_appearance
 from solver_fca.errors import InputError
 from solver_fca.formats.document import Document, excerpt
 from solver_fca.formats.fields import (
@@ -17,7 +18,6 @@ from solver_fca.formats.fields import (
 from solver_fca.formats.orders import order_comment, ordered_axis, stated_orders
 from solver_fca.formats.products import expand, split_products
 from solver_fca.formats.relations import has_names, opens_with_header, picked
-from solver_fca.sets import Indices, by_appearance
 
 _PADDED = re.compile(r'(?<![^\t\n])[^\s"][^\t\n"]* (?=[\t\n])')
 _LINES_PER_PADDED_NAME = 100

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NoReturn
 
-from solver_fca.budget import Budget
-from solver_fca.contexts import AnyContext, Axis, Context, dyadic
+from solver_fca.contexts import AnyContext, Context, dyadic
+from solver_fca.core.axis import Axis
 from solver_fca.errors import FormatError, InputError
 from solver_fca.formats.document import Document, Options, excerpt
+from solver_fca.runtime.budget import Budget
 
 
 def refuse_name(kind: str, name: str) -> NoReturn:

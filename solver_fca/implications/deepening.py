@@ -1,15 +1,15 @@
-"""Shortest premises by the compiled search, which is allowed ever longer ones."""
+"""One shortest premise for each conclusion, by the compiled methods."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context
-from solver_fca.implications import choice, mmcs
-from solver_fca.implications.methods import rules_for
-from solver_fca.lattice.premises import Query, Rules
-from solver_fca.sets import Indices, Sets
+from solver_fca.contexts.derivation import counterexamples, with_objects
+from solver_fca.core.sets import Indices, Sets
+from solver_fca.implications.methods import mmcs, subset_table
+from solver_fca.implications.request import Query, Rules
+from solver_fca.runtime.budget import Budget
 
 # Up to this length a level is cheap. Beyond it, conclusions that have no premise at all are costly,
 # and are ruled out where the objects are few enough for that quadratic test.
@@ -17,37 +17,43 @@ _SHORT = 4
 _FEW_OBJECTS = 10_000
 
 
-def shortest(
-    context: Context, query: Query, budget: Budget, may_choose: bool = False
-) -> Iterator[Rules]:
-    """By `mmcs`, or if it `may_choose`, by the table of subsets where that is faster."""
-    find = choice.rules if may_choose else mmcs.rules
-    best: dict[int, tuple[list[int], int]] = {}
+def by_table(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
+    return _shortest(subset_table.rules(context, query, budget))
+
+
+def by_search(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
+    return _shortest(_ever_longer(context, query, budget))
+
+
+def _ever_longer(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
+    """Search with a growing limit on premises, for the conclusions that have none yet."""
     longest = query.max_premise
     if query.min_support:
         longest = min(longest, int(context.rows.sizes.max(initial=0)))
-    waiting = query.conclusions
-    length = longest - 1 if may_choose and choice.table_is_faster(context, query, budget) else -1
+    waiting, length = query.conclusions, -1
     while len(waiting) and length < longest:
         if length == _SHORT and query.min_support and len(context.objects) <= _FEW_OBJECTS:
-            unsettled = query._replace(conclusions=waiting)
-            waiting = _with_a_supported_premise(context, unsettled, budget)
+            waiting = _with_a_supported_premise(
+                context, query._replace(conclusions=waiting), budget
+            )
         length = min(length + (1 if length < _SHORT else length // 2), longest)
         level = query._replace(conclusions=waiting, max_premise=length)
-        for rules in find(context, level, budget):
-            order = np.argsort(rules.premises.sizes, kind="stable")
-            conclusions, firsts = np.unique(rules.conclusions[order], return_index=True)
-            for conclusion, row in zip(conclusions.tolist(), order[firsts].tolist(), strict=True):
-                premise = rules.premises[row].tolist()
-                if conclusion not in best or len(premise) < len(best[conclusion][0]):
-                    best[conclusion] = premise, int(rules.supports[row])
-        waiting = waiting[~np.isin(waiting, list(best))]
+        for rules in mmcs.rules(context, level, budget):
+            waiting = waiting[~np.isin(waiting, rules.conclusions)]
+            yield rules
+
+
+def _shortest(batches: Iterator[Rules]) -> Iterator[Rules]:
+    best: dict[int, tuple[list[int], int]] = {}
+    for rules in batches:
+        order = np.argsort(rules.premises.sizes, kind="stable")
+        conclusions, firsts = np.unique(rules.conclusions[order], return_index=True)
+        for conclusion, row in zip(conclusions.tolist(), order[firsts].tolist(), strict=True):
+            premise = rules.premises[row].tolist()
+            if conclusion not in best or len(premise) < len(best[conclusion][0]):
+                best[conclusion] = premise, int(rules.supports[row])
     for conclusion, (premise, support) in sorted(best.items()):
-        yield rules_for(conclusion, Sets.of([premise]), [support])
-
-
-def shortest_by_choice(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
-    return shortest(context, query, budget, may_choose=True)
+        yield Rules.of(conclusion, Sets.of([premise]), [support])
 
 
 def _with_a_supported_premise(context: Context, query: Query, budget: Budget) -> Indices:
@@ -56,12 +62,12 @@ def _with_a_supported_premise(context: Context, query: Query, budget: Budget) ->
     frequent = context.columns.sizes >= query.min_support
 
     def is_implied(conclusion: int) -> bool:
-        rows = context.of_objects(context.columns[conclusion]).rows
+        rows = with_objects(context, context.columns[conclusion]).rows
         kept = usable[rows.members] & frequent[rows.members] & (rows.members != conclusion)
         sizes = np.bincount(rows.owners[kept], minlength=len(rows))
         for premises in Sets.of_sizes(sizes, rows.members[kept]).pieces(256):
             conclusions = np.full(len(premises), conclusion, np.int32)
-            if (context.counterexamples(premises, conclusions, budget) < 0).any():
+            if (counterexamples(context, premises, conclusions, budget) < 0).any():
                 return True
         return False
 

@@ -1,24 +1,169 @@
-"""The proper implications of a context."""
+"""The implications of a context: the questions, and the library's functions for them."""
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated, Unpack
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
+from typing import Annotated, Unpack, cast
 
-import numpy as np
-
-from solver_fca.arguments import public
-from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext, Context, dyadic
-from solver_fca.contexts.support import Support, support_threshold
-from solver_fca.errors import InputError
-from solver_fca.implications.methods import COUNTING_METHODS, METHODS, SHORTEST_METHODS, rules_for
-from solver_fca.implications.table import ImplicationTable, ProperImplication
-from solver_fca.lattice.premises import Query
-from solver_fca.methods import AUTO
-from solver_fca.results.listing import Stream, collect
-from solver_fca.sets import Indices, Sets
+from solver_fca.contexts.support import Support
+from solver_fca.core.arguments import public
+from solver_fca.core.listing import Stream
+from solver_fca.core.question import (
+    AUTO,
+    DEFINITION,
+    ENCODER,
+    Check,
+    Method,
+    Question,
+    optimisers,
+    the_count,
+)
+from solver_fca.core.sets import Sets
+from solver_fca.encodings.formula import Formula
+from solver_fca.implications import auto, checks, deepening
+from solver_fca.implications.methods import (
+    brute,
+    by_solver,
+    implicpbdd,
+    lincbo,
+    mmcs,
+    propim,
+    subset_table,
+)
+from solver_fca.implications.request import Finder, Query, Request, Rules, prepare
+from solver_fca.implications.result import BasisTable, ImplicationTable, ProperImplication
+from solver_fca.runtime.budget import Budget, Limits
 
-if TYPE_CHECKING:
-    from solver_fca.encodings.formula import Formula
+_TRANSVERSALS = "minimal transversals"
+
+
+def _listed(find: Finder) -> Callable[[Request, Budget], Stream[ImplicationTable]]:
+    def tables(request: Request, budget: Budget) -> Stream[ImplicationTable]:
+        context, query, _ = request
+        budget.begin("finding implications")
+        for rules in find(context, query, budget):
+            yield ImplicationTable(context.attributes, rules)
+            budget.advance(len(rules.supports))
+        yield ImplicationTable(context.attributes, Rules.of(0, Sets.of([]), []))
+
+    return tables
+
+
+def _counted(
+    count: Callable[[Context, Query, Budget], Iterator[int]],
+) -> Callable[[Request, Budget], int]:
+    def total(request: Request, budget: Budget) -> int:
+        budget.begin("counting implications")
+        found = 0
+        for part in count(request.context, request.query, budget):
+            found += part
+            budget.advance(part)
+        return found
+
+    return total
+
+
+def _by_listing(method: Method[Request, Stream[ImplicationTable]]) -> Method[Request, int]:
+    return method.like(lambda request, budget: sum(map(len, method.run(request, budget))))
+
+
+def _by_optimiser(request: Request, budget: Budget, solver: str) -> Stream[ImplicationTable]:
+    return _listed(partial(by_solver.shortest, solver=solver))(request, budget)
+
+
+def _wants_all(request: Request) -> bool:
+    return not request.shortest
+
+
+_TABLE = Method(
+    "table",
+    "table of subsets",
+    "compiled closures of all subsets",
+    _listed(subset_table.rules),
+    _wants_all,
+)
+_MMCS = Method(
+    "mmcs",
+    _TRANSVERSALS,
+    "compiled search for minimal transversals",
+    _listed(mmcs.rules),
+    _wants_all,
+)
+_BRUTE = Method("brute", DEFINITION, "try every subset", _listed(brute.rules), _wants_all)
+_METHODS = [
+    _TABLE,
+    _MMCS,
+    Method("propim", "PropIm", "PropIm: subsets by size", _listed(propim.rules), _wants_all),
+    Method(
+        "bdd", "ImplicPBDD", "ImplicPBDD, on pyeda", _listed(implicpbdd.rules), _wants_all, "pyeda"
+    ),
+    Method(
+        "sat", ENCODER, "the models of an encoding, by PySAT", _listed(by_solver.rules), _wants_all
+    ),
+    _BRUTE,
+    *(
+        replace(method, applies=attrgetter("shortest"))
+        for method in [
+            _TABLE.like(_listed(deepening.by_table)),
+            _MMCS.like(_listed(deepening.by_search)),
+            *optimisers(_by_optimiser),
+            _BRUTE.like(_listed(brute.shortest)),
+        ]
+    ),
+]
+
+IMPLICATIONS: Question[Request, Stream[ImplicationTable]] = Question(
+    "implications",
+    "the implications",
+    prepare,
+    _METHODS,
+    auto.plan,
+    checks=[
+        Check("implications", checks.listed),
+        Check("complete-implications", checks.listed, {"min_support": 0}),
+        Check("restricted-implications", checks.restricted),
+        Check("shortest-implications", checks.shortest, {"shortest": True}),
+        Check("models", checks.proved, {"min_support": 0}, ["mmcs"], judge=ENCODER),
+    ],
+)
+COUNT_IMPLICATIONS: Question[Request, int] = Question(
+    "count-implications",
+    "the implications",
+    prepare,
+    [
+        *(
+            _MMCS.like(_counted(mmcs.counts)) if one is _MMCS else _by_listing(one)
+            for one in _METHODS
+        ),
+        Method(
+            "ganak",
+            ENCODER,
+            "the Ganak model counter",
+            _counted(partial(by_solver.counts, solver="ganak")),
+            _wants_all,
+            "pyganak",
+        ),
+    ],
+    auto.plan,
+    checks=[Check("count-implications", the_count)],
+    encoding=by_solver.formula,
+)
+BASIS: Question[Context, BasisTable] = Question(
+    "basis",
+    "the basis",
+    lambda context, _budget: dyadic(context, "the basis"),
+    [
+        Method("lincbo", "LinCbO", "compiled Close-by-One over pseudo-intents", lincbo.basis),
+        Method("brute", DEFINITION, "try every subset", brute.basis),
+    ],
+    checks=[
+        Check("basis", checks.canonical),
+        Check("models", checks.proved, methods=["lincbo"], judge=ENCODER),
+    ],
+)
+QUESTIONS = IMPLICATIONS, COUNT_IMPLICATIONS, BASIS
 
 
 class Restrictions(Limits, total=False):
@@ -57,9 +202,7 @@ def proper_implications(
     ProperImplication(premise=('aquatic',), conclusion='wild', support=1)
     ProperImplication(premise=('feathered',), conclusion='wild', support=1)
     """
-    context, query, budget = _prepare(context, **options)
-    batches = _batches(context, query, shortest, method, budget)
-    return ImplicationTable.concatenate(collect(batches, budget, "the implications"))
+    return cast(ImplicationTable, IMPLICATIONS.whole(context, method, shortest=shortest, **options))
 
 
 @public
@@ -71,20 +214,7 @@ def iter_implications(
     **options: Unpack[Restrictions],
 ) -> Iterator[ProperImplication]:
     """The same rules as `proper_implications`, one at a time, in bounded memory."""
-    for batch in implication_batches(context, shortest=shortest, method=method, **options):
-        yield from batch
-
-
-def implication_batches(
-    context: AnyContext,
-    *,
-    shortest: bool = False,
-    method: str = AUTO,
-    **options: Unpack[Restrictions],
-) -> Stream[ImplicationTable]:
-    """The same rules as `proper_implications`, as a stream of at least one table."""
-    context, query, budget = _prepare(context, **options)
-    return _batches(context, query, shortest, method, budget)
+    return IMPLICATIONS.rows(context, method, shortest=shortest, **options)
 
 
 @public
@@ -96,57 +226,25 @@ def count_implications(
     **options: Unpack[Restrictions],
 ) -> int:
     """The number of rules that `proper_implications` would give. None of them is kept."""
-    context, query, budget = _prepare(context, **options)
-    if shortest:
-        return sum(map(len, _batches(context, query, shortest, method, budget)))
-    budget.begin("counting implications")
-    total = 0
-    for count in COUNTING_METHODS.function(method)(context, query, budget):
-        total += count
-        budget.advance(count)
-    return total
+    return COUNT_IMPLICATIONS.ask(context, method, shortest=shortest, **options)
 
 
 @public
-def implications_formula(context: AnyContext, **options: Unpack[Restrictions]) -> "Formula":
+def implications_formula(context: AnyContext, **options: Unpack[Restrictions]) -> Formula:
     """A formula with one model for each proper premise of a single conclusion."""
-    from solver_fca.implications.by_solver import formulas
-
-    context, query, budget = _prepare(context, **options)
-    if len(query.conclusions) != 1:
-        raise InputError("a formula is for the premises of one attribute: give one --conclusion")
-    return next(formulas(context, query, budget))
+    return cast(Formula, COUNT_IMPLICATIONS.formula(context, **options))
 
 
-def _batches(
-    context: Context, query: Query, shortest: bool, method: str, budget: Budget
-) -> Stream[ImplicationTable]:
-    find = (SHORTEST_METHODS if shortest else METHODS).function(method)
-    budget.begin("finding implications")
-    for rules in find(context, query, budget):
-        yield ImplicationTable(context.attributes, rules)
-        budget.advance(len(rules.supports))
-    yield ImplicationTable(context.attributes, rules_for(0, Sets.of([]), []))
+@public
+def canonical_basis(
+    context: AnyContext, *, method: str = AUTO, **limits: Unpack[Limits]
+) -> BasisTable:
+    """The Duquenne-Guigues basis: the fewest implications from which all valid ones follow.
 
+    Its premises are the pseudo-intents. Rules that no object supports are part of it.
 
-def _prepare(
-    context: AnyContext,
-    conclusions: Iterable[object] | None = None,
-    premises: Iterable[object] | None = None,
-    min_support: Support = 1,
-    max_premise: int | None = None,
-    **limits: Unpack[Limits],
-) -> tuple[Context, Query, Budget]:
-    context = dyadic(context, "a question about implications")
-    if max_premise is not None and max_premise < 0:
-        raise InputError(f"a premise cannot have at most {max_premise} attributes")
-    usable, wanted = _named_or_all(context, premises), _named_or_all(context, conclusions)
-    most = len(usable) if max_premise is None else min(max_premise, len(usable))
-    threshold = support_threshold(min_support, len(context.objects))
-    return context, Query(usable, wanted, threshold, most), Budget(**limits)
-
-
-def _named_or_all(context: Context, names: Iterable[object] | None) -> Indices:
-    if names is None:
-        return np.arange(len(context.attributes), dtype=np.int32)
-    return np.array(context.attributes.positions(names, "attribute"), np.int32)
+    >>> for rule in canonical_basis(Context.from_rows(["ab", "b", "bc"])):
+    ...     print(rule)
+    Implication(premise=(), conclusion=('b',), support=3)
+    """
+    return BASIS.ask(context, method, **limits)

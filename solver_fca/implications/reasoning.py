@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solver_fca.arguments import public
-from solver_fca.contexts import AnyContext, Axis, Context, dyadic
+from solver_fca.contexts import AnyContext, Context, dyadic
+from solver_fca.contexts.derivation import extents_of
+from solver_fca.core.arguments import public
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Sets
 from solver_fca.errors import InputError
-from solver_fca.implications.table import BasisTable, ImplicationTable
-from solver_fca.sets import Sets
+from solver_fca.implications.result import BasisTable, ImplicationTable
 
 
 class Verdict(NamedTuple):
@@ -38,7 +40,7 @@ def check_implication(
     sides = Sets.of(
         context.attributes.positions(side, "attribute") for side in (premise, conclusion)
     )
-    having, concluding = context.extents(sides)
+    having, concluding = extents_of(context, sides)
     breaking = np.setdiff1d(having, concluding)
     counterexample = context.objects[int(breaking[0])] if len(breaking) else None
     return Verdict(counterexample is None, len(having), counterexample)

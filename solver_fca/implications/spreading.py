@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Any, TypeVar
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context
-from solver_fca.executors import spread
-from solver_fca.lattice.premises import Query
-from solver_fca.sets import Indices
+from solver_fca.core.sets import Indices
+from solver_fca.implications.request import Query
+from solver_fca.runtime.budget import Budget
+from solver_fca.runtime.executors import spread
 
 Found = TypeVar("Found")
 

@@ -1,18 +1,19 @@
 """Prepare a context for the compiled Close-by-One search, and run it."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
 import numpy as np
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context
-from solver_fca.exploration import explore
-from solver_fca.kernels import incidence
-from solver_fca.kernels.closed_sets import COUNT, SETS, TEST, ClosedSets
-from solver_fca.lattice.table import ConceptTable
-from solver_fca.results.listing import Stream
-from solver_fca.sets import Indices, Sets
+from solver_fca.contexts.derivation import intents_of
+from solver_fca.core.listing import Stream
+from solver_fca.core.sets import Indices, Sets
+from solver_fca.kernels.common import incidence
+from solver_fca.kernels.lattice.closed_sets import COUNT, SETS, TEST, ClosedSets, ConceptBatch
+from solver_fca.lattice.result import ConceptTable
+from solver_fca.runtime.budget import Budget
+from solver_fca.runtime.split_search import explore, explore_anywhere
 
 # The whole context is loaded as rows of bits if they take at most this many words per cross.
 _DENSE_WORDS_PER_CROSS = 1
@@ -25,7 +26,7 @@ class Miner:
 
     The kernel sees "rows" and "columns". Columns are ranked rarest first, which keeps subtrees
     small, and those too rare to matter are dropped. It finds the closed sets that lie in at least
-    one row. The one other that there can be, all the columns, is the `floor`.
+    one row. The one other that there can be, the `full_set` of all columns, is added here.
     """
 
     def __init__(
@@ -45,31 +46,35 @@ class Miner:
         self._full_columns = int(np.count_nonzero(frequency[order] == self.height))
         self._rows = suffix_sorted_rows(columns.take(order), self.height)
         has_full_row = self.height > 0 and self._rows.sizes.max() == self.width
-        self.has_floor = not has_full_row and not self._min_support and self.width >= self._min_size
+        self.has_full_set = (
+            not has_full_row and not self._min_support and self.width >= self._min_size
+        )
 
     def count(self, budget: Budget) -> int:
         budget.begin("counting concepts")
-        count = int(self.has_floor and budget.share.is_first)
-        for found in self.search(COUNT, budget):
-            count += found
-            budget.progress.done += found
+        count = int(self.has_full_set)
+        for batch in self.search(COUNT, budget):
+            count += batch.found
+            budget.progress.done += batch.found
         return count
 
     def tables(self, budget: Budget) -> Stream[ConceptTable]:
         """All the concepts, in batches."""
         budget.begin("finding concepts")
-        for supports, sizes, members in self.search(SETS, budget):
-            budget.progress.done += len(supports)
-            yield self.table(Sets.of_sizes(sizes, self.unrank(members)), supports, budget)
-        floor = self.floor()
-        yield self.table(floor, np.zeros(len(floor), np.int32), budget)
+        for batch in self.search(SETS, budget):
+            budget.progress.done += batch.found
+            yield self.table(
+                Sets.of_sizes(batch.sizes, self.unrank(batch.intents)), batch.supports, budget
+            )
+        full = self.full_set()
+        yield self.table(full, np.zeros(len(full), np.int32), budget)
 
-    def floor(self) -> Sets:
+    def full_set(self) -> Sets:
         """The set of all columns if it is wanted and the kernel will not find it; else no set."""
-        return Sets.of([range(self.width)] * self.has_floor)
+        return Sets.of([range(self.width)] * self.has_full_set)
 
-    def search(self, record: int, budget: Budget, salt: int = 0) -> Iterator[Any]:
-        """The kernel's batches, as `ClosedSets.advance` describes them, with columns by rank."""
+    def search(self, record: int, budget: Budget, salt: int = 0) -> Iterator[ConceptBatch]:
+        """The kernel's batches, with columns by rank. Only a count is worth a cluster."""
         if self.height < max(self._min_support, 1):
             return
         ranks = len(self.order)
@@ -77,12 +82,14 @@ class Miner:
             seeds, columns = range(-1, 0), Sets.of_sizes(np.zeros(ranks), [])
         else:
             seeds, columns = range(ranks - self._full_columns), self._rows.transposed(ranks)
-            if self._full_columns >= self._min_size and budget.share.is_first:
-                yield self._top(record)
-        search = ClosedSets(
-            self._rows, columns, self._min_support, self._min_size, record, salt, budget, seeds
+            if self._full_columns >= self._min_size:
+                yield self._top()
+        start = partial(
+            ClosedSets, self._rows, columns, self._min_support, self._min_size, record, salt, seeds
         )
-        yield from explore(search, budget)
+        yield from (
+            explore_anywhere(start, budget) if record == COUNT else explore(start(budget), budget)
+        )
 
     def unrank(self, members: Indices) -> Indices:
         """Turn ranks back into positions, in place."""
@@ -93,19 +100,18 @@ class Miner:
         if not self.dual:
             return ConceptTable(self.context, closed_sets, supports)
         budget.require_memory(4 * int(supports.sum()), "the concepts")
-        intents = self.context.intents(closed_sets, budget)
+        intents = intents_of(self.context, closed_sets, budget)
         return ConceptTable(self.context, intents, closed_sets.sizes.astype(np.int32))
 
-    def _top(self, record: int) -> Any:
+    def _top(self) -> ConceptBatch:
         """The batch for the closure of nothing, which lies above all the seeds."""
-        if record == COUNT:
-            return 1
-        full = range(len(self.order) - self._full_columns, len(self.order))
-        batch = [np.array(column, np.int32) for column in ([self.height], [len(full)], full)]
-        if record == SETS:
-            return batch
-        depth, core, tests = np.array([[0], [-1], [0]], np.int32)
-        return [*batch, depth, core, np.zeros(1, np.uint64), tests, np.zeros(0, TEST)]
+        intent = np.arange(len(self.order) - self._full_columns, len(self.order), dtype=np.int32)
+        support, size, depth, core, tests = np.array(
+            [[self.height], [len(intent)], [0], [-1], [0]], np.int32
+        )
+        return ConceptBatch(
+            1, support, size, intent, depth, core, tests, np.zeros(1, np.uint64), np.zeros(0, TEST)
+        )
 
 
 def suffix_sorted_rows(columns: Sets, height: int) -> Sets:

@@ -1,20 +1,21 @@
 """A concept lattice with its order: neighbours, meets and joins."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Unpack
 
 import numpy as np
 
-from solver_fca.arguments import public
-from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext, dyadic
+from solver_fca.contexts.derivation import closures_of
+from solver_fca.core.arguments import public
+from solver_fca.core.sets import Sets, checked_positions
 from solver_fca.errors import InputError
 from solver_fca.lattice.miner import Miner
+from solver_fca.lattice.result import Concept, ConceptTable
 from solver_fca.lattice.steps import StepLattice
-from solver_fca.lattice.table import Concept, ConceptTable
-from solver_fca.sets import Sets, checked_positions
+from solver_fca.runtime.budget import Budget, Limits
 
 # A concept, or its row in the lattice's `concepts`.
 Reference = Concept | int
@@ -57,6 +58,17 @@ class Lattice:
 
     def __len__(self) -> int:
         return len(self.concepts)
+
+    def __iter__(self) -> Iterator[Concept]:
+        return iter(self.concepts)
+
+    def __getitem__(self, row: int) -> Concept:
+        return self.concepts[row]
+
+    @property
+    def method(self) -> str:
+        """The name of the method that found the concepts."""
+        return self.concepts.method
 
     @public
     def index(self, concept: Reference) -> int:
@@ -112,7 +124,7 @@ class Lattice:
         return [self.concepts.intents[self.index(concept)].tolist() for concept in concepts]
 
     def _generated(self, attributes: set[int]) -> Concept:
-        closure = self.concepts.context.closures(Sets.of([attributes]), Budget())[0]
+        closure = closures_of(self.concepts.context, Sets.of([attributes]), Budget())[0]
         return self.concepts[self._row_of_intent[closure.tobytes()]]
 
 
@@ -121,4 +133,4 @@ def concept_lattice(context: AnyContext, **limits: Unpack[Limits]) -> Lattice:
     """The concepts and their cover relation. The lattice must fit in the memory limit."""
     budget = Budget(**limits)
     lattice = StepLattice(Miner(dyadic(context, "a lattice")), budget)
-    return Lattice(lattice.concepts, lattice.lower_covers(budget))
+    return Lattice(replace(lattice.concepts, method="cbo"), lattice.lower_covers(budget))

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from solver_fca.budget import Budget
-from solver_fca.integers import Integers
-from solver_fca.kernels.covers import covers
-from solver_fca.kernels.inversion import add_along, powers_of_two, subtract_along
-from solver_fca.kernels.steps import StepFinder
+from solver_fca.core.integer_column import Integers
+from solver_fca.core.sets import Indices, Sets
+from solver_fca.kernels.lattice.covers import covers
+from solver_fca.kernels.lattice.inversion import add_along, powers_of_two, subtract_along
+from solver_fca.kernels.lattice.steps import StepFinder
 from solver_fca.lattice.miner import Miner
 from solver_fca.lattice.tree import grow_tree
-from solver_fca.results.listing import collect
-from solver_fca.sets import Indices, Sets
-from solver_fca.threads import pipelined
+from solver_fca.runtime.budget import Budget
+from solver_fca.runtime.threads import pipelined
 
 _GROUPS = 48
 _WORTH_THREADS = 4000  # concepts
@@ -24,7 +23,7 @@ class StepLattice:
     """Every concept, and the steps between those that the miner visits.
 
     Steps lead from a closed set to a larger one: downwards, or upwards if the miner is `dual`.
-    Those into the miner's floor would be the most numerous, and are accounted for separately.
+    Those into the miner's full set would be the most numerous, and are accounted for separately.
     """
 
     def __init__(self, miner: Miner, budget: Budget) -> None:
@@ -67,27 +66,27 @@ class StepLattice:
         sizes = self._tree.supports if extensional == self._miner.dual else self._set_sizes
         budget.require_memory(self.nbytes + int(sizes.sum(dtype=np.int64)) // 8, "the counts")
         budget.begin("counting generators", len(self._miner.order))
-        floor = int(self._set_sizes.argmax())
+        full = int(self._set_sizes.argmax())
         if extensional == self._miner.dual:
-            # The empty set of rows generates the floor, so leave it out until the end.
+            # The empty set of rows generates the full set, so leave it out until the end.
             offsets, limbs = powers_of_two(sizes, less_one=True)
             subtract_along(offsets, limbs, self.steps(budget), False, budget)
-            limbs[offsets[floor] : offsets[floor + 1]] = powers_of_two(sizes[[floor]], False)[1]
+            limbs[offsets[full] : offsets[full + 1]] = powers_of_two(sizes[[full]], False)[1]
         else:
             offsets, limbs = powers_of_two(sizes, less_one=False)
             subtract_along(offsets, limbs, self.steps(budget, backwards=True), True, budget)
-            if self._miner.has_floor:  # it gets the sets of columns that generate nothing else
-                from_all = np.column_stack([np.full(floor, floor), np.arange(floor)])
+            if self._miner.has_full_set:  # it gets the sets of columns that generate nothing else
+                from_all = np.column_stack([np.full(full, full), np.arange(full)])
                 subtract_along(offsets, limbs, [from_all.astype(np.int32).ravel()], False, budget)
         return Integers(offsets, limbs)
 
     def lower_covers(self, budget: Budget) -> Sets:
         """For each concept, the rows of its lower neighbours."""
         budget.begin("finding neighbours", len(self._miner.order))
-        steps = collect(self.steps(budget), budget, "the cover relation")
+        steps = list(budget.holding(self.steps(budget), "the cover relation"))
         miner, size = self._miner, len(self.concepts)
         larger = Sets(*covers(steps, miner.order, self._tree.closed_sets, miner.width, budget))
-        if miner.has_floor:  # it is next to every closed set that has no step
+        if miner.has_full_set:  # it is next to every closed set that has no step
             last = np.flatnonzero(larger.sizes[:-1] == 0)
             sizes = larger.sizes + np.isin(np.arange(size), last)
             larger = Sets.of_sizes(sizes, np.insert(larger.members, larger.offsets[last], size - 1))
@@ -96,7 +95,7 @@ class StepLattice:
     def comparable_pairs(self, budget: Budget) -> int:
         """The pairs of concepts of which one is strictly below the other."""
         budget.begin("counting comparable pairs", len(self._miner.order))
-        visited = len(self.concepts) - self._miner.has_floor
+        visited = len(self.concepts) - self._miner.has_full_set
         beyond = np.ones(visited, np.int64)
         add_along(beyond, self.steps(budget, backwards=True), budget)
-        return int(beyond.sum()) - visited + self._miner.has_floor * visited
+        return int(beyond.sum()) - visited + self._miner.has_full_set * visited

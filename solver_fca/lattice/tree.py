@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass
 from itertools import count
-from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.budget import Budget
+from solver_fca.core.sets import Indices, Int64s, Sets, offsets_of
 from solver_fca.errors import LimitError
-from solver_fca.kernels.closed_sets import TEST, TREE
-from solver_fca.kernels.tree import KeyIndex, blocks_of, resolve
+from solver_fca.kernels.lattice.closed_sets import TEST, TREE, ConceptBatch
+from solver_fca.kernels.lattice.tree import KeyIndex, blocks_of, resolve
 from solver_fca.lattice.miner import Miner
-from solver_fca.sets import Counts, Indices, Sets, offsets_of
-from solver_fca.threads import in_parallel
+from solver_fca.runtime.budget import Budget
+from solver_fca.runtime.threads import in_parallel
 
 _OUTCOME_BYTES = 8
 # What is added for each concept once the search is over: blocks, offsets, counts and stabilities.
@@ -22,9 +21,9 @@ _BYTES_PER_CONCEPT = 130
 
 @dataclass(frozen=True)
 class Tree:
-    """Concepts in depth-first order. The miner's floor, if any, ends the first two columns only.
+    """Concepts in depth-first order. The miner's full set, if any, ends the first two columns only.
 
-    `blocks` and `outcomes` hold the structures of that name in `kernels/tree.pxd`.
+    `blocks` and `outcomes` hold the structures of that name in the kernel's `tree.pxd`.
     """
 
     closed_sets: Sets
@@ -32,24 +31,13 @@ class Tree:
     cores: Indices
     parents: Indices
     has_children: NDArray[np.uint8]
-    block_offsets: Counts
+    block_offsets: Int64s
     blocks: NDArray[np.uint8]
     outcomes: NDArray[np.uint8]
     nbytes: int
 
 
-class _Batch(NamedTuple):
-    supports: Indices
-    sizes: Indices
-    intents: Indices
-    depths: Indices
-    cores: Indices
-    keys: NDArray[np.uint64]
-    test_counts: Indices
-    tests: NDArray[Any]
-
-
-_COLUMN_TYPES = (*[np.int32] * 5, np.uint64, np.int32, TEST)
+_COLUMN_TYPES = (*[np.int32] * 6, np.uint64, TEST)
 
 
 def grow_tree(miner: Miner, budget: Budget) -> Tree:
@@ -78,13 +66,13 @@ def grow_tree(miner: Miner, budget: Budget) -> Tree:
     block_counts, blocks = zip(*in_parallel(link, range(len(batches)), budget), strict=True)
     has_children = np.zeros(len(parents), np.uint8)
     has_children[parents[1:]] = True
-    floor = miner.floor()
+    full = miner.full_set()
     return Tree(
         Sets.of_sizes(
-            np.concatenate([*(batch.sizes for batch in batches), floor.sizes]),
-            np.concatenate([*(batch.intents for batch in batches), floor.members]),
+            np.concatenate([*(batch.sizes for batch in batches), full.sizes]),
+            np.concatenate([*(batch.intents for batch in batches), full.members]),
         ),
-        np.concatenate([*(batch.supports for batch in batches), np.zeros(len(floor), np.int32)]),
+        np.concatenate([*(batch.supports for batch in batches), np.zeros(len(full), np.int32)]),
         np.concatenate([batch.cores for batch in batches]),
         parents,
         has_children,
@@ -95,18 +83,20 @@ def grow_tree(miner: Miner, budget: Budget) -> Tree:
     )
 
 
-def _search(miner: Miner, salt: int, budget: Budget) -> tuple[list[_Batch], int]:
+def _search(miner: Miner, salt: int, budget: Budget) -> tuple[list[ConceptBatch], int]:
     budget.begin("finding concepts")
     batches = []
     nbytes = 0
-    for columns in miner.search(TREE, budget, salt):
-        batches.append(batch := _Batch(*columns))
+    for batch in miner.search(TREE, budget, salt):
+        batches.append(batch)
         # The batches are held until they have been joined, which copies them.
-        nbytes += 2 * sum(column.nbytes for column in batch) + _BYTES_PER_CONCEPT * len(batch.cores)
+        nbytes += 2 * sum(column.nbytes for column in batch[1:]) + _BYTES_PER_CONCEPT * len(
+            batch.cores
+        )
         budget.require_memory(nbytes, "the lattice")
         budget.advance(len(batch.cores))
     if not batches:
-        return [_Batch._make(np.zeros(0, dtype) for dtype in _COLUMN_TYPES)], 0
+        return [ConceptBatch(0, *(np.zeros(0, dtype) for dtype in _COLUMN_TYPES))], 0
     # The top's tests come from its children, because sparse data never holds its rows together.
     cores = np.concatenate([batch.cores[batch.depths == 1] for batch in batches])
     keys = np.concatenate([batch.keys[batch.depths == 1] for batch in batches])

@@ -9,12 +9,12 @@ from itertools import permutations
 from math import factorial
 from typing import Unpack
 
-from solver_fca.arguments import public
-from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext
+from solver_fca.core.arguments import public
 from solver_fca.errors import InputError, TooLargeError
+from solver_fca.lattice.boxes import Box
 from solver_fca.polyadic.derivation import Named, Parts, box_of, derived, missing_tuple, names_of
-from solver_fca.polyadic.table import Box
+from solver_fca.runtime.budget import Budget, Limits
 
 Order = tuple[int, ...]  # of axis numbers, from 1
 

@@ -7,16 +7,17 @@ from typing import Unpack
 
 import numpy as np
 
-from solver_fca.arguments import public
-from solver_fca.bitsets import bitset, elements, everything
-from solver_fca.budget import GIGABYTE, Budget, Limits
-from solver_fca.contexts import AnyContext, Axis, context_of
+from solver_fca.contexts import AnyContext, context_of
+from solver_fca.core.arguments import public
+from solver_fca.core.axis import Axis
+from solver_fca.core.bitsets import bitset, elements, everything
+from solver_fca.core.listing import CHUNK_ROWS, Stream, joined
+from solver_fca.lattice.boxes import BoxTable
+from solver_fca.lattice.trias import concept_tables
 from solver_fca.polyadic.closure import closed
 from solver_fca.polyadic.database import Database
 from solver_fca.polyadic.derivation import Parts, inside
-from solver_fca.polyadic.table import BoxTable
-from solver_fca.polyadic.trias import concept_tables
-from solver_fca.results.listing import CHUNK_ROWS, Stream, collect
+from solver_fca.runtime.budget import GIGABYTE, Budget, Limits
 
 _PATIENCE = 0.2  # seconds for which results are gathered before they are passed on
 
@@ -30,7 +31,7 @@ def maximal_connected(source: Database | AnyContext, **limits: Unpack[Limits]) -
     [(('b',), ('Z',), ('q',)), (('a',), ('X', 'Y'), ('p',))]
     """
     budget = Budget(**limits)
-    return _joined(iter_maximal_connected(source, budget=budget), budget, "the subsets")
+    return joined(iter_maximal_connected(source, budget=budget), budget, "the subsets")
 
 
 @public
@@ -54,7 +55,7 @@ def phantom_tuples(context: AnyContext, **limits: Unpack[Limits]) -> BoxTable:
     [(('a',), ('X',), ('p',))]
     """
     budget = Budget(**limits)
-    return _joined(iter_phantom_tuples(context, budget=budget), budget, "the phantoms")
+    return joined(iter_phantom_tuples(context, budget=budget), budget, "the phantoms")
 
 
 @public
@@ -74,7 +75,7 @@ def recovered_concepts(context: AnyContext, **limits: Unpack[Limits]) -> BoxTabl
     concepts of those subcontexts, the ones that h leaves fixed are kept, once each.
     """
     budget = Budget(**limits)
-    return _joined(iter_recovered_concepts(context, budget=budget), budget, "the concepts")
+    return joined(iter_recovered_concepts(context, budget=budget), budget, "the concepts")
 
 
 @public
@@ -188,7 +189,7 @@ def _solid_concepts(context: AnyContext, subset: Parts, budget: Budget) -> list[
     tables = concept_tables(subcontext, (1,) * len(subset), budget.unobserved())
     return [
         tuple(tuple(part[at] for at in own) for part, own in zip(subset, box, strict=True))
-        for table in collect(tables, budget, "the concepts of a subset")
+        for table in budget.holding(tables, "the concepts of a subset")
         for box in zip(*(sets.tolist() for sets in table.components), strict=True)
     ]
 
@@ -203,7 +204,3 @@ def _tables(axes: tuple[Axis, ...], boxes: Iterable[Parts], budget: Budget) -> S
             yield BoxTable.of(axes, batch)
             batch, due = [], time.monotonic() + _PATIENCE
     yield BoxTable.of(axes, batch)
-
-
-def _joined(tables: Stream[BoxTable], budget: Budget, purpose: str) -> BoxTable:
-    return BoxTable.concatenate(collect(tables, budget, purpose))

@@ -11,11 +11,12 @@ from typing import Any, Self, Unpack
 
 import numpy as np
 
-from solver_fca.arguments import public
-from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, Axis
+from solver_fca.contexts import AnyContext
+from solver_fca.core.arguments import public
+from solver_fca.core.axis import Axis
 from solver_fca.errors import InputError
 from solver_fca.polyadic.derivation import Element, Parts, grouped
+from solver_fca.runtime.budget import Budget, Limits
 
 _VERTEX_BYTES, _EDGE_BYTES = 600, 250  # in a networkx graph
 

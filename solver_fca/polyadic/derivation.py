@@ -10,10 +10,11 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.arguments import public
-from solver_fca.contexts import AnyContext, Axis
+from solver_fca.contexts import AnyContext
+from solver_fca.core.arguments import public
+from solver_fca.core.axis import Axis
 from solver_fca.errors import InputError
-from solver_fca.polyadic.table import Box
+from solver_fca.lattice.boxes import Box
 
 Parts = tuple[tuple[int, ...], ...]  # ascending positions on each axis
 Named = Sequence[Iterable[object]]

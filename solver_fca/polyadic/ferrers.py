@@ -5,10 +5,10 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.arguments import public
-from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext
+from solver_fca.core.arguments import public
 from solver_fca.polyadic.derivation import fibres
+from solver_fca.runtime.budget import Budget, Limits
 
 
 @public

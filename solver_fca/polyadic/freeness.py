@@ -7,12 +7,12 @@ from typing import NamedTuple, Unpack
 
 import numpy as np
 
-from solver_fca.arguments import public
-from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext
+from solver_fca.core.arguments import public
+from solver_fca.lattice.boxes import Box
 from solver_fca.polyadic.closure import axes_in, close_box, closed, enlarged
 from solver_fca.polyadic.derivation import Parts, derived, fibres, names_of
-from solver_fca.polyadic.table import Box
+from solver_fca.runtime.budget import Budget, Limits
 
 
 class Overlap(NamedTuple):

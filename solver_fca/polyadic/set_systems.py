@@ -11,12 +11,12 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.arguments import public
-from solver_fca.bitsets import bitset, elements
-from solver_fca.budget import Budget, Limits
 from solver_fca.contexts import AnyContext
+from solver_fca.core.arguments import public
+from solver_fca.core.bitsets import bitset, elements
 from solver_fca.errors import InputError, TooLargeError
-from solver_fca.polyadic.table import Box
+from solver_fca.lattice.boxes import Box
+from solver_fca.runtime.budget import Budget, Limits
 
 MOST_ELEMENTS = 16
 FAMILIES = ("boxes", "non-switching", "unambiguous")

@@ -8,11 +8,10 @@ from importlib import import_module
 from itertools import islice
 from typing import Any
 
-from solver_fca import extras
-from solver_fca.budget import Budget
 from solver_fca.encodings.formula import Formula
 from solver_fca.errors import SolverError
-from solver_fca.isolation import isolated
+from solver_fca.runtime import extras
+from solver_fca.runtime.budget import Budget
 
 # The true variables of a solution, ascending.
 Model = list[int]
@@ -41,12 +40,16 @@ def minimum_models(
 
 def list_models(formula: Formula, budget: Budget) -> Generator[list[Model], None, None]:
     """Every projected model once, in batches, by sat. Weights are ignored."""
+    from solver_fca.runtime.isolation import isolated
+
     return isolated(_stream, "sat", "models", formula, name="sat", budget=budget)
 
 
 def _solve_each(
     formulas: Iterable[Formula], solver: str, task: str, budget: Budget
 ) -> Iterator[tuple[Formula, Any]]:
+    from solver_fca.runtime.isolation import isolated  # which only a solver's user pays for
+
     if solver in _OPTIONAL:
         extras.require(_OPTIONAL[solver])
     formulas = iter(formulas)

@@ -13,7 +13,7 @@ from typing import Any
 
 from pyeda.boolalg.bdd import BDDNODEONE, BDDNODEZERO, _bddnode, bddvar
 
-from solver_fca.bitsets import bitset, everything
+from solver_fca.core.bitsets import bitset, everything
 from solver_fca.encodings.formula import Formula
 
 # The unmet clauses, and the later levels that they have forced to be true and to be false.

@@ -13,7 +13,7 @@ from typing import Any
 
 from pysat.solvers import Solver
 
-from solver_fca.bitsets import bitset, everything
+from solver_fca.core.bitsets import bitset, everything
 from solver_fca.encodings.formula import Formula
 
 

@@ -1,39 +1,47 @@
 """One concept's generators: their number, their formula, and the minimal ones."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Unpack
+from functools import partial
+from operator import attrgetter
+from typing import NamedTuple, Unpack, cast
 
-from solver_fca.arguments import public
-from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, Axis, dyadic
-from solver_fca.methods import AUTO, Method, Methods, optimisers
-from solver_fca.results.listing import Column, Listing, NameSets, Stream, collect
-from solver_fca.sets import Sets
-from solver_fca.stability.methods import OwnMethod, generator_counts
-from solver_fca.stability.selection import Names, chosen_intent
-
-if TYPE_CHECKING:
-    from solver_fca.encodings.formula import Formula
-
-_QUESTION = "a question about generators"
-
-# These take a context, an intent and a budget, and yield `Sets` of objects.
-MINIMAL_METHODS = Methods(
-    "mmcs",
-    {
-        "mmcs": Method("compiled search for minimal transversals", "stability.mmcs:minimal"),
-        "sat": Method("the models of an encoding, by PySAT", "stability.by_solver:minimal"),
-        "brute": Method("try subsets by size", "stability.brute:minimal"),
-    },
+from solver_fca.contexts import AnyContext, Context, dyadic
+from solver_fca.contexts.derivation import supports_of
+from solver_fca.core.arguments import public
+from solver_fca.core.axis import Axis
+from solver_fca.core.columns import Field, NameSets
+from solver_fca.core.listing import Listing, Stream
+from solver_fca.core.question import (
+    AUTO,
+    DEFINITION,
+    ENCODER,
+    Attempt,
+    Check,
+    Method,
+    Question,
+    optimisers,
+    the_count,
 )
-SMALLEST_METHODS = Methods(
-    "stability.choice:smallest",
-    {
-        **optimisers("stability.by_solver:smallest"),
-        "brute": Method("try subsets by size", "stability.brute:smallest"),
-    },
-)
+from solver_fca.core.sets import Sets
+from solver_fca.encodings.formula import Formula
+from solver_fca.encodings.generators import encode_generators
+from solver_fca.runtime.budget import GIGABYTE, Budget, Limits
+from solver_fca.stability import checks
+from solver_fca.stability.counting import DIRECT, LATTICE, PLAIN, Counter, OwnMethod, own_counter
+from solver_fca.stability.methods import brute, by_solver, mmcs, pair
+from solver_fca.stability.selection import Chosen, Concepts, chosen_intent
+
+# A concept with few objects and many attributes has a lattice below it that is quickly mined.
+_FEW_OBJECTS = 64
+_ATTRIBUTES_PER_OBJECT = 16
+
+
+class OneConcept(NamedTuple):
+    context: Context
+    intent: list[int]
+    smallest: bool
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,19 +51,126 @@ class GeneratorTable(Listing[tuple[str, ...]]):
     objects: Axis
     sets: Sets
 
-    def fields(self) -> dict[str, Column]:
-        return {"generator": NameSets(self.sets, self.objects)}
+    def fields(self) -> list[Field]:
+        return [Field("generator", NameSets(self.sets, self.objects))]
 
-    def _rows(self) -> Iterator[tuple[str, ...]]:
-        return map(self.objects.names, self.sets.tolist())
+
+def _prepare(
+    context: AnyContext,
+    budget: Budget,
+    attributes: Chosen = None,
+    objects: Chosen = None,
+    smallest: bool = False,
+) -> OneConcept:
+    context = dyadic(context, "a question about generators")
+    [intent] = chosen_intent(context, attributes, objects, budget).tolist()
+    return OneConcept(context, intent, smallest)
+
+
+def _for_one(counter: Counter) -> Method[OneConcept, int]:
+    def count(request: OneConcept, budget: Budget) -> int:
+        budget.begin("counting generators")
+        [generators] = counter.run(Concepts(request.context, Sets.of([request.intent])), budget)
+        return generators
+
+    return counter.like(count)
+
+
+def _plan_to_count(request: OneConcept, budget: Budget) -> Iterator[Attempt[OneConcept]]:
+    [support] = supports_of(request.context, Sets.of([request.intent]), budget)
+    if (
+        support <= _FEW_OBJECTS
+        and len(request.context.attributes) > _ATTRIBUTES_PER_OBJECT * support
+    ):
+        yield Attempt("lattice", request, room=GIGABYTE)
+    yield Attempt("direct", request)
+
+
+def _tables(
+    find: Callable[..., Iterator[Sets]], request: OneConcept, budget: Budget, **options: str
+) -> Stream[GeneratorTable]:
+    budget.begin("finding generators")
+    for sets in find(request.context, request.intent, budget, **options):
+        yield GeneratorTable(request.context.objects, sets)
+        budget.advance(len(sets))
+    yield GeneratorTable(request.context.objects, Sets.of([]))
+
+
+def _pair(request: OneConcept, budget: Budget) -> Stream[GeneratorTable]:
+    sets = pair.smallest(request.context, request.intent, budget)
+    # Found before the stream starts, so that a plan can go on if the guess fails.
+    return (GeneratorTable(request.context.objects, found) for found in [sets])
+
+
+def _plan_to_list(request: OneConcept, _budget: Budget) -> list[Attempt[OneConcept]]:
+    if request.smallest:
+        return [Attempt("pair", request, room=math.inf), Attempt("maxsat", request)]
+    return [Attempt("mmcs", request)]
+
+
+def _wants_all(request: OneConcept) -> bool:
+    return not request.smallest
+
+
+_wants_one = attrgetter("smallest")
+
+GENERATORS: Question[OneConcept, Stream[GeneratorTable]] = Question(
+    "generators",
+    "the generators",
+    _prepare,
+    [
+        Method(
+            "mmcs",
+            "minimal transversals",
+            "compiled search for minimal transversals",
+            partial(_tables, mmcs.minimal),
+            _wants_all,
+        ),
+        Method(
+            "sat",
+            ENCODER,
+            "the models of an encoding, by PySAT",
+            partial(_tables, by_solver.minimal),
+            _wants_all,
+        ),
+        Method(
+            "brute", DEFINITION, "try subsets by size", partial(_tables, brute.minimal), _wants_all
+        ),
+        Method(
+            "pair",
+            "pair",
+            "a guess of one object or two, which suits sparse data",
+            _pair,
+            _wants_one,
+        ),
+        *optimisers(partial(_tables, by_solver.smallest), applies=_wants_one),
+        Method(
+            "brute", DEFINITION, "try subsets by size", partial(_tables, brute.smallest), _wants_one
+        ),
+    ],
+    _plan_to_list,
+    checks=[
+        Check("generators", checks.minimal),
+        Check("smallest-generator", checks.smallest, {"smallest": True}),
+    ],
+)
+COUNT_GENERATORS: Question[OneConcept, int] = Question(
+    "count-generators",
+    "the generators",
+    _prepare,
+    [_for_one(counter) for counter in (DIRECT, LATTICE, *PLAIN)],
+    _plan_to_count,
+    checks=[Check("count-generators", the_count, methods=["direct", "lattice", "dfsp"])],
+    encoding=lambda request, budget: encode_generators(request.context, request.intent, budget),
+)
 
 
 @public
 def count_generators(
     context: AnyContext,
     *,
-    attributes: Names = None,
-    objects: Names = None,
+    attributes: Chosen = None,
+    objects: Chosen = None,
     method: str | OwnMethod = AUTO,
     **limits: Unpack[Limits],
 ) -> int:
@@ -65,34 +180,30 @@ def count_generators(
     >>> count_generators(Context.from_rows(["abe", "abe", "abc", "cde"]), attributes=["a"])
     3
     """
-    context, budget = dyadic(context, _QUESTION), Budget(**limits)
-    intent = chosen_intent(context, attributes, objects, budget)
-    [count] = generator_counts(context, intent, method, budget)
-    return count
+    chosen = method if isinstance(method, str) else _for_one(own_counter(method))
+    return COUNT_GENERATORS.ask(context, chosen, attributes=attributes, objects=objects, **limits)
 
 
 @public
 def generators_formula(
     context: AnyContext,
     *,
-    attributes: Names = None,
-    objects: Names = None,
+    attributes: Chosen = None,
+    objects: Chosen = None,
     **limits: Unpack[Limits],
-) -> "Formula":
+) -> Formula:
     """A formula with one model for each generator that `count_generators` counts."""
-    from solver_fca.encodings.generators import encode_generators
-
-    context, budget = dyadic(context, _QUESTION), Budget(**limits)
-    [intent] = chosen_intent(context, attributes, objects, budget).tolist()
-    return encode_generators(context, intent, budget)
+    return cast(
+        Formula, COUNT_GENERATORS.formula(context, attributes=attributes, objects=objects, **limits)
+    )
 
 
 @public
 def minimal_generators(
     context: AnyContext,
     *,
-    attributes: Names = None,
-    objects: Names = None,
+    attributes: Chosen = None,
+    objects: Chosen = None,
     smallest: bool = False,
     method: str = AUTO,
     **limits: Unpack[Limits],
@@ -103,25 +214,5 @@ def minimal_generators(
     >>> sorted(minimal_generators(Context.from_rows(["abe", "abe", "abc", "cde"]), attributes="a"))
     [('1', '3'), ('2', '3')]
     """
-    context, budget = dyadic(context, _QUESTION), Budget(**limits)
-    batches = generator_batches(context, attributes, objects, smallest, method, budget)
-    parts = collect(batches, budget, "the generators")
-    return GeneratorTable(context.objects, Sets.concatenate([part.sets for part in parts]))
-
-
-def generator_batches(
-    context: AnyContext,
-    attributes: Names,
-    objects: Names,
-    smallest: bool,
-    method: str,
-    budget: Budget,
-) -> Stream[GeneratorTable]:
-    """The same generators as `minimal_generators`, as a stream of tables."""
-    context = dyadic(context, _QUESTION)
-    find = (SMALLEST_METHODS if smallest else MINIMAL_METHODS).function(method)
-    [intent] = chosen_intent(context, attributes, objects, budget).tolist()
-    budget.begin("finding generators")
-    for sets in find(context, intent, budget):
-        yield GeneratorTable(context.objects, sets)
-        budget.advance(len(sets))
+    chosen = {"attributes": attributes, "objects": objects, "smallest": smallest}
+    return cast(GeneratorTable, GENERATORS.whole(context, method, **chosen, **limits))

@@ -1,27 +1,113 @@
-"""The stability of a context's concepts."""
+"""The stability of a context's concepts: the question, and the library's function for it."""
 
-import math
-import os
-from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Unpack
 
 import numpy as np
 
-from solver_fca.arguments import public
-from solver_fca.budget import Budget, Limits
-from solver_fca.contexts import AnyContext, dyadic
-from solver_fca.contexts.support import Support, support_threshold
+from solver_fca.contexts import AnyContext
+from solver_fca.contexts.derivation import extents_of
+from solver_fca.contexts.support import Support
+from solver_fca.core.arguments import public
+from solver_fca.core.question import AUTO, ENCODER, WALK, Check, Method, Question
+from solver_fca.core.sets import Int64s
 from solver_fca.errors import InputError
-from solver_fca.methods import AUTO
-from solver_fca.sets import Counts
-from solver_fca.stability.methods import MONTE_CARLO, OwnMethod
-from solver_fca.stability.plan import answer
-from solver_fca.stability.request import Request
-from solver_fca.stability.selection import Names, chosen_intent, listed_intents
-from solver_fca.stability.table import StabilityTable
+from solver_fca.runtime.budget import Budget, Limits
+from solver_fca.stability import auto, checks
+from solver_fca.stability.candidates import all_selected
+from solver_fca.stability.counting import (
+    DIRECT,
+    LATTICE,
+    PLAIN,
+    Counter,
+    OwnMethod,
+    counted,
+    own_counter,
+)
+from solver_fca.stability.generators import COUNT_GENERATORS, GENERATORS
+from solver_fca.stability.methods import by_solver, monte_carlo
+from solver_fca.stability.request import Request, prepare
+from solver_fca.stability.result import Outcome, StabilityTable
+from solver_fca.stability.selection import Chosen, Listed
+from solver_fca.stability.whole_lattice import from_lattice
 
-SAMPLES = 10_000
+MONTE_CARLO = "monte-carlo"
+
+
+def _directly(request: Request, budget: Budget) -> StabilityTable:
+    from solver_fca.stability.direct.method import (
+        stabilities,  # which a whole lattice need not import
+    )
+
+    return stabilities(request, budget)
+
+
+def _shortlist(request: Request, budget: Budget) -> StabilityTable:
+    """The concepts that may pass the cuts, for a method that cannot find them itself."""
+    return STABILITY.answer(replace(request, exact=False, keeps_rivals=True), AUTO, budget)
+
+
+def _by_counting(counter: Counter) -> Method[Request, StabilityTable]:
+    def stabilities(request: Request, budget: Budget) -> StabilityTable:
+        concepts = (
+            _shortlist(request, budget).concepts
+            if request.has_cuts
+            else all_selected(request, budget)
+        )
+        return counted(request, concepts, [None] * len(concepts), counter, budget)
+
+    return replace(counter.like(stabilities), applies=lambda request: request.keep == 0.5)
+
+
+def _by_function(function: OwnMethod) -> Method[Request, StabilityTable]:
+    return _by_counting(own_counter(function))
+
+
+def _by_sampling(request: Request, budget: Budget) -> StabilityTable:
+    if not request.has_cuts:
+        return monte_carlo.estimated(request, all_selected(request, budget), budget)
+    chosen = _shortlist(request, budget)[: request.top]
+    table = monte_carlo.estimated(request, chosen.concepts, budget).with_ties(
+        chosen.rows_that_are(Outcome.TIED)
+    )
+    assert table.uncertainty
+    # The selection's order is certain, and that of the estimates is not.
+    return replace(table, uncertainty=table.uncertainty._replace(ranks=np.arange(len(table))))
+
+
+_EXACT = [DIRECT.like(_directly), LATTICE.like(from_lattice), *map(_by_counting, PLAIN)]
+_UNSIMPLIFIED = Method(
+    "sat unsimplified", ENCODER, "", partial(by_solver.counts, solver="sat", simplify=False)
+)
+
+STABILITY: Question[Request, StabilityTable] = Question(
+    "stability",
+    "the stabilities",
+    prepare,
+    [
+        *_EXACT,
+        Method(
+            MONTE_CARLO,
+            "sampling",
+            "an estimate, with a 99% confidence interval",
+            _by_sampling,
+            is_exact=False,
+        ),
+    ],
+    auto.plan,
+    checks=[
+        Check(
+            "stability",
+            checks.counts,
+            methods=[*_EXACT, _by_counting(_UNSIMPLIFIED)],
+            own=_by_function,
+        ),
+        Check("bounds", checks.bounds, methods=["direct"], judge=WALK),
+        Check("top", checks.ranking, methods=["lattice", "direct"]),
+    ],
+)
+QUESTIONS = STABILITY, GENERATORS, COUNT_GENERATORS
 
 
 @public
@@ -31,9 +117,9 @@ def concept_stability(
     top: int | None = None,
     min_log_stability: float | None = None,
     min_support: Support = 0,
-    attributes: Names = None,
-    objects: Names = None,
-    concepts: str | os.PathLike[str] | Iterable[Iterable[object]] | None = None,
+    attributes: Chosen = None,
+    objects: Chosen = None,
+    concepts: Listed | None = None,
     extensional: bool = False,
     robustness: float = 0.5,
     exact: bool = False,
@@ -61,7 +147,7 @@ def concept_stability(
         robustness: The chance that each object is kept. At any but 0.5 there are no counts.
         exact: Give every row its count, or raise `TooLargeError`.
         extents, delta: Include each extent, or each Δ, in the table's records.
-        method: A name in `METHODS`, "monte-carlo" with its `samples` (10,000) and `seed` (0), or a
+        method: A method's name, "monte-carlo" with its `samples` (10,000) and `seed` (0), or a
             function from a context and a concept to its count.
 
     >>> from solver_fca import Context
@@ -69,41 +155,35 @@ def concept_stability(
     >>> best.intent, best.generators, best.fraction
     (('a', 'b', 'e'), 3, Fraction(3, 4))
     """
-    context, budget = dyadic(context, "stability"), Budget(**limits)
-    if top is not None and top < 1:
-        raise InputError(f"the number of top concepts must be at least 1, not {top}")
-    if min_log_stability is not None and not 0 <= min_log_stability < math.inf:
-        raise InputError(f"a log-stability is a number from 0 up, not {min_log_stability}")
-    if not 1e-6 <= robustness <= 1 - 1e-6:
-        raise InputError(f"--robustness is a probability between 0 and 1, not {robustness}")
     if method != MONTE_CARLO and (samples, seed) != (None, None):
         raise InputError("--samples and --seed are for --method monte-carlo")
     can_be_counted = method != MONTE_CARLO and robustness == 0.5
     if exact and not can_be_counted:
         raise InputError("--exact asks for counts, which --robustness and monte-carlo do not give")
-    samples, seed = SAMPLES if samples is None else samples, seed or 0
-    if samples < 1 or seed < 0:
-        raise InputError("the number of samples must be positive, and the seed not negative")
-
-    intents = None
-    if attributes is not None or objects is not None:
-        if concepts is not None:
-            raise InputError("give either a list of concepts or the names that generate one")
-        if top is not None:
-            raise InputError("--attribute and --object choose one concept, so --top does not apply")
-        intents = chosen_intent(context, attributes, objects, budget)
-    elif concepts is not None:
-        intents = listed_intents(context, concepts, budget)
-    at_least = None if min_log_stability is None else float(min_log_stability)
-    threshold = support_threshold(min_support, len(context.objects))
-    request = Request(context, intents, threshold, top, at_least, extensional, robustness, exact)
-    table = answer(request, method, samples, seed, budget)
+    request, budget = STABILITY.pose(
+        context,
+        top=top,
+        min_log_stability=min_log_stability,
+        min_support=min_support,
+        attributes=attributes,
+        objects=objects,
+        concepts=concepts,
+        extensional=extensional,
+        robustness=robustness,
+        exact=exact,
+        samples=samples,
+        seed=seed,
+        **limits,
+    )
+    table = STABILITY.answer(
+        request, method if isinstance(method, str) else _by_function(method), budget
+    )
     table = replace(table, lists_extents=extents, can_be_counted=can_be_counted)
     return replace(table, delta=_deltas(table, budget)) if delta else table
 
 
-def _deltas(table: StabilityTable, budget: Budget) -> Counts:
-    from solver_fca.kernels.unions import Losses
+def _deltas(table: StabilityTable, budget: Budget) -> Int64s:
+    from solver_fca.kernels.stability.losses import Losses
 
     budget.begin("measuring Δ", len(table))
     deltas = []
@@ -111,7 +191,7 @@ def _deltas(table: StabilityTable, budget: Budget) -> Counts:
     for chunk in table.concepts.chunks():
         side, intents = chunk.side(table.extensional)
         losses = losses or Losses(side.rows, len(side.attributes), budget.unobserved())
-        for extent in side.extents(intents, budget):
+        for extent in extents_of(side, intents, budget):
             losses.choose(extent)
             deltas.append(losses.delta)
         budget.advance(len(chunk))

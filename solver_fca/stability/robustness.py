@@ -12,14 +12,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context
-from solver_fca.integers import Integers
-from solver_fca.kernels.fractions import leading_digits
-from solver_fca.kernels.inversion import subtract_along
+from solver_fca.core.integer_column import Integers
+from solver_fca.kernels.lattice.inversion import subtract_along
+from solver_fca.kernels.stability.fractions import leading_digits
 from solver_fca.lattice.miner import Miner
 from solver_fca.lattice.steps import StepLattice
-from solver_fca.stability.table import Outcome, StabilityTable
+from solver_fca.runtime.budget import Budget
+from solver_fca.stability.result import Outcome, StabilityTable
 
 
 def every_robustness(

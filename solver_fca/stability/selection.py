@@ -2,30 +2,38 @@
 
 import os
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 import numpy as np
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context
+from solver_fca.contexts.derivation import closures_of, intents_of
+from solver_fca.core.sets import Sets
 from solver_fca.errors import InputError
-from solver_fca.sets import Sets
+from solver_fca.runtime.budget import Budget
 
-Names = Iterable[object] | None
+Chosen = Iterable[object] | None
+Listed = str | os.PathLike[str] | Iterable[Iterable[object]]
 
 
-def chosen_intent(context: Context, attributes: Names, objects: Names, budget: Budget) -> Sets:
+class Concepts(NamedTuple):
+    """Some concepts of a context, whose generators are to be counted."""
+
+    context: Context
+    intents: Sets
+
+
+def chosen_intent(context: Context, attributes: Chosen, objects: Chosen, budget: Budget) -> Sets:
     """The intent of the concept that the attributes or the objects generate; by default the top."""
     if objects is None:
         named = context.attributes.positions(() if attributes is None else attributes, "attribute")
-        return context.closures(Sets.of([named]), budget)
+        return closures_of(context, Sets.of([named]), budget)
     if attributes is not None:
         raise InputError("a concept is chosen by attributes or by objects, not by both")
-    return context.intents(Sets.of([context.objects.positions(objects, "object")]), budget)
+    return intents_of(context, Sets.of([context.objects.positions(objects, "object")]), budget)
 
 
-def listed_intents(
-    context: Context, listed: str | os.PathLike[str] | Iterable[Iterable[object]], budget: Budget
-) -> Sets:
+def listed_intents(context: Context, listed: Listed, budget: Budget) -> Sets:
     """The intents in a list or a file. A set that is not closed is refused, with its closure."""
     place: Callable[[int], str] = "set number {}".format
     if isinstance(listed, str | os.PathLike):
@@ -34,7 +42,7 @@ def listed_intents(
         sets, place = read_intents(listed, context.attributes, budget)
     else:
         sets = Sets.of(context.attributes.positions(names, "attribute") for names in listed)
-    closures = context.closures(sets, budget)
+    closures = closures_of(context, sets, budget)
     unclosed = np.flatnonzero(closures.sizes != sets.sizes).tolist()
     if unclosed:
         first = unclosed[0]

@@ -2,16 +2,21 @@
 
 import numpy as np
 
-from solver_fca.budget import Budget
-from solver_fca.stability.inversion import every_stability
+from solver_fca.errors import MemoryLimitError
+from solver_fca.runtime.budget import Budget
+from solver_fca.stability.methods.inversion import every_stability
 from solver_fca.stability.request import Request
-from solver_fca.stability.table import StabilityTable
+from solver_fca.stability.result import StabilityTable
 
 _ROUNDING = 1e-11  # floats that differ by a smaller share may stand for equal values, or not
 
 
 def from_lattice(request: Request, budget: Budget) -> StabilityTable:
-    return within_the_cuts(near_the_cuts(request, budget), request, budget)
+    try:
+        return within_the_cuts(near_the_cuts(request, budget), request, budget)
+    except MemoryLimitError as error:
+        advice = "; with the method auto, --top K finds the most stable concepts without it"
+        raise MemoryLimitError(f"{error}{advice}") from None
 
 
 def near_the_cuts(request: Request, budget: Budget) -> StabilityTable:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from solver_fca import __version__
-from solver_fca.cli.commands import COMMANDS
+from solver_fca.cli.commands import root
 
 
 @pytest.fixture
@@ -73,7 +73,14 @@ def test_bad_usage_is_one_line_and_touches_nothing(run, line, cause):
     assert {p.name: p.read_text() for p in Path().iterdir()} == {"small.dat": "a b\na\na c\n"}
 
 
-@pytest.mark.parametrize("command", ["", *COMMANDS, "count concepts"])
+COUNTS = [
+    f"{group} {name}"
+    for group in ("count", "encode")
+    for name in root.get_command(None, group).list_commands(None)
+]
+
+
+@pytest.mark.parametrize("command", ["", *root.list_commands(None), *COUNTS])
 def test_the_example_in_each_help_runs(run, command):
     example = run(f"{command} -h")[1].split("Example:")[1].strip().splitlines()[0]
     assert run(example.removeprefix("solver-fca"))[0] == 0

@@ -6,7 +6,7 @@ import pytest
 from definitions import random_context
 
 import solver_fca as fca
-from solver_fca.implications import subset_table
+from solver_fca.implications.methods import subset_table
 
 
 @pytest.mark.parametrize(

@@ -13,15 +13,14 @@ from definitions import random_context
 
 import solver_fca as fca
 from solver_fca.cli import main
-from solver_fca.crosscheck.question import Question
-from solver_fca.crosscheck.questions import QUESTIONS
+from solver_fca.core.question import Check, Method, Question
+from solver_fca.crosscheck import panel
 from solver_fca.crosscheck.shrink import shrink
-from solver_fca.stability import by_solver, jay, mng_sc
+from solver_fca.stability.methods import by_solver, jay, mng_sc
 
 
 def off_by_one(patch):
-    right = jay.counts
-    patch.setattr(jay, "counts", lambda *given: (n + (n > 2) for n in right(*given)))
+    patch.setattr(jay, "sum", lambda counts: (n := sum(counts)) + (n > 2), raising=False)
 
 
 def dropped_clause(patch):
@@ -49,7 +48,7 @@ def printed_mng_sc(patch):
 @pytest.mark.parametrize(
     ("plant", "culprit", "shapes"),
     [
-        (off_by_one, "by jay", [(2, 0)]),
+        (off_by_one, "by jay", [(2, 2)]),
         (dropped_clause, "by sat", [(2, 2)]),
         (printed_mng_sc, "by mng-sc", [(1, 1)]),
     ],
@@ -109,7 +108,12 @@ def answering(items, then=None):
 @pytest.fixture
 def check(monkeypatch):
     def check(**methods):
-        monkeypatch.setitem(QUESTIONS, "toy", Question(methods))
+        rows = [Method(name, name, "", run) for name, run in methods.items()]
+        toy = Question("toy", "", lambda context, _: context, rows)
+        monkeypatch.setattr(
+            Question, "ask", lambda _, context, method, budget: [method.run(context, budget)]
+        )
+        monkeypatch.setattr(panel, "CHECKS", [(toy, Check("toy", lambda ask, _: ask()))])
         return fca.cross_check(random_context((3, 3), 0.5), questions=["toy"])
 
     return check

@@ -6,7 +6,8 @@ from definitions import graph_context
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver_fca.contexts import Axis, Context, PolyadicContext, context_of
+from solver_fca.contexts import Context, PolyadicContext, context_of
+from solver_fca.core.axis import Axis
 from solver_fca.errors import InputError
 from solver_fca.formats import read, write
 

@@ -10,13 +10,13 @@ import re
 import pytest
 from definitions import graph_context
 
-from solver_fca.budget import Budget
-from solver_fca.contexts import Axis
+from solver_fca.core.axis import Axis
 from solver_fca.errors import FCAError, TimeLimitError
 from solver_fca.formats import FORMATS
 from solver_fca.formats.document import Document, Options
 from solver_fca.formats.intents import read_intents
 from solver_fca.formats.records import records
+from solver_fca.runtime.budget import Budget
 
 MUTANTS = int(os.environ.get("SOLVER_FCA_FUZZ", "600"))
 PATH = graph_context(["1", "2", "3"], [0, 1], [1, 2])

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context, PolyadicContext
 from solver_fca.contexts.examples import example
 from solver_fca.errors import FCAError, FormatError, InputError, MemoryLimitError
 from solver_fca.formats import FORMATS, read
 from solver_fca.formats.document import Document, Options
 from solver_fca.formats.fields import split_at
+from solver_fca.runtime.budget import Budget
 
 CXT = "B\n\n2\n3\n\nowl\nbat\nflies\nfeathered\nfurry\nXX.\nX.X\n"
 GML = (

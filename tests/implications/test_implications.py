@@ -5,11 +5,11 @@ import pytest
 from definitions import generators_by_recurrence, mask, random_context, row_masks
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from named_methods import methods
 from shapes import SHAPES, small_contexts
 
 import solver_fca as fca
 from solver_fca import solvers
-from solver_fca.implications.methods import COUNTING_METHODS, METHODS, SHORTEST_METHODS
 
 ANIMALS = fca.Context.from_rows(
     {"Whale": "ac", "Owl": "bcd", "Human": "b", "Shark": "ac", "Penguin": "bcd"}, "abcd"
@@ -51,7 +51,7 @@ def questions(draw):
     }
 
 
-@pytest.mark.parametrize("method", ["auto", *METHODS])
+@pytest.mark.parametrize("method", ["auto", *methods("implications")])
 @given(questions())
 def test_rules_are_sound_minimal_and_complete(method, question):
     context, options = question
@@ -59,7 +59,7 @@ def test_rules_are_sound_minimal_and_complete(method, question):
     assert sorted(found) == by_definition(context, **options)
 
 
-@pytest.mark.parametrize("method", ["auto", *COUNTING_METHODS])
+@pytest.mark.parametrize("method", ["auto", *methods("count-implications")])
 @settings(max_examples=30)
 @given(questions())
 def test_counts(method, question):
@@ -68,7 +68,7 @@ def test_counts(method, question):
     assert fca.count_implications(context, method=method, **options) == expected
 
 
-@pytest.mark.parametrize("method", SHORTEST_METHODS)
+@pytest.mark.parametrize("method", methods("implications", shortest=True))
 @settings(max_examples=40)
 @given(questions())
 def test_shortest_premises(method, question):
@@ -118,7 +118,7 @@ def test_sparse_contexts_are_searched_by_attribute_to_the_same_rules(shape, monk
     options = {"max_premise": 3, "method": "mmcs"}
     found = sorted(fca.proper_implications(SHAPES[shape], **options))
     assert fca.count_implications(SHAPES[shape], **options) == len(found) > 100
-    monkeypatch.setattr("solver_fca.implications.mmcs._WIDE", 10**6)
+    monkeypatch.setattr("solver_fca.implications.methods.mmcs._WIDE", 10**6)
     assert sorted(fca.proper_implications(SHAPES[shape], **options)) == found
 
 
@@ -140,7 +140,7 @@ def test_an_unknown_name_gets_the_nearest():
         fca.proper_implications(context, conclusions=["pyton"])
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", methods("implications"))
 @pytest.mark.parametrize(
     "rows, premises",
     [

@@ -71,7 +71,7 @@ def test_covers_of_public_data(data, name, edges):
 @given(small_contexts())
 def test_clarifying_and_reducing_keep_the_lattice(context):
     lattice, clear, small = fca.concept_lattice(context), context.clarify(), context.reduce()
-    assert clear.shape == (len(set(context.row_bitsets)), len(set(context.column_bitsets)))
+    assert clear.shape == (len(set(context.rows.bitsets)), len(set(context.columns.bitsets)))
     irreducible = (lattice.lower_covers.sizes == 1).sum(), (lattice.upper_covers.sizes == 1).sum()
     assert small.shape == irreducible
     assert small == context.subcontext(small.objects, small.attributes)

@@ -8,7 +8,8 @@ from itertools import combinations, product
 
 import numpy as np
 
-from solver_fca.contexts import Axis, PolyadicContext, context_of
+from solver_fca.contexts import PolyadicContext, context_of
+from solver_fca.core.axis import Axis
 
 
 def triadic(shape, tuples):

@@ -17,7 +17,8 @@ from polyadic.examples import (
     subsets,
 )
 
-from solver_fca.contexts import Axis, PolyadicContext
+from solver_fca.contexts import PolyadicContext
+from solver_fca.core.axis import Axis
 from solver_fca.errors import InputError, TooLargeError
 from solver_fca.polyadic.closure import box_closures, close_box, is_unambiguous
 from solver_fca.polyadic.derivation import derive, flat, is_box, shared_tuples, unflat

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from solver_fca.cli.boxes import typed_components
-from solver_fca.contexts import Axis
+from solver_fca.core.axis import Axis
 
 
 @pytest.fixture

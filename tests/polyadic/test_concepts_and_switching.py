@@ -6,12 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from named_methods import methods
 from shapes import SHAPES
 
 import solver_fca as fca
-from solver_fca import enumeration
-from solver_fca.polyadic import trias
-from solver_fca.polyadic.switching import question as switching
+from solver_fca.lattice import trias
 
 shapes = st.sampled_from([(2, 5), (3, 3), (3, 3), (4, 2)]).flatmap(
     lambda kind: st.tuples(*[st.sampled_from([*range(kind[1], -1, -1), kind[1]])] * kind[0])
@@ -67,9 +66,9 @@ def test_concepts_by_every_method(context, sizes):
         for box in concepts_by_definition(context)
         if min(np.subtract(list(map(len, box)), sizes)) >= 0
     ]
-    for method in enumeration.LISTING_METHODS:
+    for method in methods("concepts"):
         assert sorted(map(tuple, fca.concepts(context, min_size=sizes, method=method))) == expected
-    for method in enumeration.COUNTING_METHODS:
+    for method in methods("count-concepts"):
         assert fca.count_concepts(context, min_size=sizes, method=method) == len(expected)
 
 
@@ -78,9 +77,9 @@ def test_switching_generators_by_every_method(context, solid):
     expected = switching_by_definition(context, solid)
     concepts = concepts_by_definition(context)
     skipped = {"lattice"} if len(context.axes) > 2 else set()
-    for method in {"auto", *switching.COUNTING_METHODS} - skipped:
+    for method in {"auto", *methods("count-switching")} - skipped:
         assert fca.count_switching_generators(context, solid=solid, method=method) == len(expected)
-    for method in {"auto", *switching.LISTING_METHODS} - skipped:
+    for method in {"auto", *methods("switching")} - skipped:
         found = fca.switching_generators(
             context, solid=solid, witnesses=method != "sat", method=method
         )

@@ -7,11 +7,11 @@ import pytest
 from polyadic import examples as paper
 from polyadic.examples import all_concepts, box, boxes, random_context, relation, subsets
 
-from solver_fca.budget import Budget
 from solver_fca.errors import CancelledError, InputError
 from solver_fca.polyadic.connected import maximal_connected, phantom_tuples, recovered_concepts
 from solver_fca.polyadic.database import Database
 from solver_fca.polyadic.derivation import flat
+from solver_fca.runtime.budget import Budget
 
 
 @pytest.mark.parametrize(

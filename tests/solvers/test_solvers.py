@@ -8,8 +8,9 @@ from math import comb, prod
 
 import pytest
 
-from solver_fca import Budget, Formula, MissingExtraError, dimacs, extras
+from solver_fca import Budget, Formula, MissingExtraError, dimacs
 from solver_fca.encodings.simplify import simplified, without_subsumed
+from solver_fca.runtime import extras
 from solver_fca.solvers import count_models, list_models, minimum_models
 
 

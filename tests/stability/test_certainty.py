@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from definitions import generators_by_subsets, mask, random_context, row_masks
+from named_methods import methods
 
 import solver_fca as fca
-from solver_fca.stability.methods import METHODS
 
 
 def true_ranking(context):
@@ -48,7 +48,7 @@ def test_a_starved_selection_is_right_or_marked(seed):
         assert b"not certain" in picture.render("svg")
 
 
-@pytest.mark.parametrize("method", [name for name in METHODS if name != "direct"])
+@pytest.mark.parametrize("method", [name for name in methods("stability") if name != "direct"])
 def test_a_method_that_counts_settles_what_bounds_left_open(method):
     for context in map(sample, range(12)):
         truth = true_ranking(context)
@@ -77,9 +77,7 @@ def test_a_rival_that_cannot_be_counted_is_not_forgotten():
 
 
 def test_default_limits_spend_more_on_a_doubt(monkeypatch):
-    from solver_fca.stability import plan
-
-    monkeypatch.setattr(plan, "_work_for_each", lambda *_: 1)
+    monkeypatch.setattr("solver_fca.stability.direct.method._work_for_each", lambda *_: 1)
     for context in map(sample, range(30)):
         found = fca.concept_stability(context, top=3, method="direct")
         assert [row.intent for row in found] == [intent for intent, _ in true_ranking(context)[:3]]

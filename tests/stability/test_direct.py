@@ -12,8 +12,8 @@ from shapes import SHAPES, small_contexts
 
 import solver_fca as fca
 from solver_fca.cli import main
-from solver_fca.kernels.unions import Losses
-from solver_fca.stability import plan
+from solver_fca.kernels.stability.losses import Losses
+from solver_fca.stability import auto as plan
 from solver_fca.stability.direct import exact
 from solver_fca.stability.direct.chance import HALF
 
@@ -352,5 +352,5 @@ def test_smallest_generators_of_larger_contexts(context):
 
 def test_an_empty_answer_from_the_lattice_ends_the_search(monkeypatch):
     searches = iter([None])  # the first runs out of work, and there must be no second
-    monkeypatch.setattr(plan, "_selected", lambda *_: next(searches))
+    monkeypatch.setattr(plan, "selected", lambda *_: next(searches))
     assert len(fca.concept_stability(fca.example("karate"), min_log_stability=1000)) == 0

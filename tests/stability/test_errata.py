@@ -8,7 +8,7 @@ import pytest
 from definitions import extent_of, generators_by_subsets, row_masks
 
 import solver_fca as fca
-from solver_fca.stability.mng_sc import lower_neighbours
+from solver_fca.stability.methods.mng_sc import lower_neighbours
 
 
 def neighbours(context, intent):

@@ -8,7 +8,7 @@ from hypothesis import given
 from shapes import SHAPES, small_contexts
 
 import solver_fca as fca
-from solver_fca.kernels.tree import KeyIndex
+from solver_fca.kernels.lattice.tree import KeyIndex
 
 
 def by_intent(table):

@@ -5,12 +5,10 @@ from itertools import combinations
 import numpy as np
 import pytest
 from definitions import extent_of, generators_by_subsets, mask, random_context, row_masks
+from named_methods import methods
 
 import solver_fca as fca
 from solver_fca.crosscheck.samples import sample
-from solver_fca.enumeration import COUNTING_METHODS, LISTING_METHODS
-from solver_fca.stability.generators import MINIMAL_METHODS, SMALLEST_METHODS
-from solver_fca.stability.methods import METHODS
 
 CONTEXTS = [
     *(context for index in range(30) if len((context := sample(3, index)).axes) == 2),
@@ -39,14 +37,14 @@ def by_intent(context, table):
     return sorted((intent_mask(context, row.intent), row.generators) for row in table)
 
 
-@each(METHODS)
+@each(methods("stability"))
 def test_stability(method):
     for context in CONTEXTS:
         table = fca.concept_stability(context, method=method)
         assert by_intent(context, table) == sorted(generators_by_subsets(context).items())
 
 
-@each(METHODS)
+@each(methods("stability"))
 def test_extensional_stability(method):
     for context in CONTEXTS[::2]:
         dual = fca.Context.from_array(context.to_array().T)
@@ -57,7 +55,7 @@ def test_extensional_stability(method):
         assert by_intent(context, table) == sorted(expected)
 
 
-@each(METHODS)
+@each(methods("stability"))
 def test_choosing_concepts(method):
     assert fca.count_generators(TABLE_1, method=method) == 3
     assert fca.count_generators(TABLE_1, attributes=["c"], method=method) == 1
@@ -75,7 +73,7 @@ def frequent_intents(context, least):
     return [b for b in generators_by_subsets(context) if extent_of(rows, b).bit_count() >= least]
 
 
-@each(COUNTING_METHODS)
+@each(methods("count-concepts"))
 def test_counting_concepts(method):
     for context in CONTEXTS:
         for least in 0, 1, 3:
@@ -83,7 +81,7 @@ def test_counting_concepts(method):
             assert count == len(frequent_intents(context, least))
 
 
-@each(LISTING_METHODS)
+@each(methods("concepts"))
 def test_listing_concepts(method):
     for context in CONTEXTS:
         for least in 0, 2:
@@ -103,14 +101,14 @@ def minimal_generators_of_the_top(context):
     return list(map(context.objects.names, minimal))
 
 
-@each(MINIMAL_METHODS)
+@each(methods("generators"))
 def test_minimal_generators(method):
     for context in CONTEXTS:
         found = fca.minimal_generators(context, method=method)
         assert sorted(found) == sorted(minimal_generators_of_the_top(context))
 
 
-@each(SMALLEST_METHODS)
+@each(["auto", "ilp", "maxsat", "brute"])
 def test_a_smallest_generator(method):
     for context in CONTEXTS:
         [found] = fca.minimal_generators(context, smallest=True, method=method)
@@ -119,7 +117,7 @@ def test_a_smallest_generator(method):
         assert len(found) == len(minimal[0])
 
 
-@pytest.mark.parametrize("method", [m for m in METHODS if m != "brute"], indirect=True)
+@pytest.mark.parametrize("method", [m for m in methods("stability") if m != "brute"], indirect=True)
 def test_a_hard_concept_obeys_the_time_limit(method):
     with pytest.raises(fca.TimeLimitError):
         fca.count_generators(random_context((120, 120), 0.9), method=method, time_limit=0.2)

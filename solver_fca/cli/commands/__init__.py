@@ -1,46 +1,47 @@
-"""The table of commands. Each is the function of its own name in the module of that name."""
+"""The commands. Each is the function of its own name in the file of that name."""
 
+from collections.abc import Callable
 from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 import click
 
 from solver_fca import __version__
 
-COMMANDS = (
-    "info",
-    "convert",
-    "concepts",
-    "stability",
-    "generators",
-    "communities",
-    "implications",
-    "basis",
-    "switching",
-    "closure",
-    "connected",
-    "count",
-    "encode",
-    "crosscheck",
-    "generate",
-    "experiment",
-    "draw",
-)
+_FILES = sorted(path.stem for path in Path(__file__).parent.glob("[!_]*.py"))
 
 
-class _LazyGroup(click.Group):
-    """Imports a command, and the part of the library behind it, only when it is asked for."""
+class Commands(click.Group):
+    """Makes a command from its file, which imports the library, only when it is asked for."""
+
+    def __init__(
+        self, *given: Any, make: Callable[[str, ModuleType], click.Command | None], **options: Any
+    ) -> None:
+        super().__init__(*given, **options)
+        self._make = make
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [name for name in _FILES if self._load(name)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         # An unknown name loads them all, so that click can suggest the nearest.
-        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
-            self.add_command(getattr(import_module(f"{__name__}.{name}"), name))
+        if not (cmd_name in _FILES and self._load(cmd_name)):
+            self.list_commands(ctx)
         return super().get_command(ctx, cmd_name)
 
+    def _load(self, name: str) -> bool:
+        if command := self._make(name, import_module(f"{__name__}.{name}")):
+            self.add_command(command, name)
+        return command is not None
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+
+@click.group(
+    cls=Commands,
+    make=lambda name, file: getattr(file, name),
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, message="%(prog)s %(version)s")
 def root() -> None:
     """Exact, cross-checked counting for Formal Concept Analysis.

@@ -2,11 +2,11 @@ import click
 
 from solver_fca.cli.job import Job
 from solver_fca.cli.options import method_option, question
-from solver_fca.implications.basis import METHODS, canonical_basis
+from solver_fca.implications.question import BASIS
 
 
 @click.command()
-@method_option(METHODS)
+@method_option(BASIS)
 @question
 def basis(job: Job, method: str) -> None:
     """List the canonical basis: the fewest implications from which all valid ones follow.
@@ -15,4 +15,4 @@ def basis(job: Job, method: str) -> None:
     Example:
       solver-fca basis karate
     """
-    job.write(canonical_basis(job.read(), method=method, budget=job.budget))
+    job.answer(BASIS, method=method)

@@ -3,7 +3,7 @@ import click
 from solver_fca.cli.job import Job
 from solver_fca.cli.options import question, refuse_given, work_limit_option
 from solver_fca.communities.question import MERGES, find_communities
-from solver_fca.communities.table import KINDS
+from solver_fca.communities.result import KINDS
 
 
 @click.command()

@@ -3,13 +3,17 @@ from typing import Any
 import click
 
 from solver_fca.cli.job import Job
-from solver_fca.cli.options import method_option, question, size_options
-from solver_fca.enumeration import LISTING_METHODS, concept_batches
+from solver_fca.cli.options import Counted, method_option, question, scheduler_option, size_options
+from solver_fca.lattice.question import CONCEPTS, COUNT_CONCEPTS
+
+COUNTED = Counted(
+    COUNT_CONCEPTS, "the concepts", "karate --min-support 10%", size_options, scheduler_option
+)
 
 
 @click.command()
 @size_options
-@method_option(LISTING_METHODS)
+@method_option(CONCEPTS)
 @question
 def concepts(job: Job, **options: Any) -> None:
     """List the concepts, as they are found.
@@ -18,4 +22,4 @@ def concepts(job: Job, **options: Any) -> None:
     Example:
       solver-fca concepts karate --min-support 5
     """
-    job.write_batches(concept_batches(job.read(), budget=job.budget, **options))
+    job.answer(CONCEPTS, **options)

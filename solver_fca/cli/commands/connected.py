@@ -4,7 +4,8 @@ from solver_fca.cli import tell
 from solver_fca.cli.boxes import LabelledBoxes, component_option, typed_components
 from solver_fca.cli.job import Job
 from solver_fca.cli.options import question
-from solver_fca.contexts import AnyContext, Axis
+from solver_fca.contexts import AnyContext
+from solver_fca.core.axis import Axis
 from solver_fca.errors import InputError
 from solver_fca.polyadic.connected import (
     iter_maximal_connected,

@@ -16,7 +16,7 @@ from solver_fca.cli.options import (
     scheduler_option,
 )
 from solver_fca.crosscheck.check import SECONDS_PER_METHOD, TOLERANCE, cross_check
-from solver_fca.crosscheck.questions import QUESTIONS
+from solver_fca.crosscheck.panel import CHECKS
 from solver_fca.crosscheck.report import Report
 
 
@@ -27,7 +27,7 @@ from solver_fca.crosscheck.report import Report
 @click.option(
     "--question",
     "questions",
-    type=click.Choice(list(QUESTIONS)),
+    type=click.Choice(list(dict.fromkeys(check.name for _, check in CHECKS))),
     multiple=True,
     help="Check only this. Repeat it for several.",
 )

@@ -10,7 +10,7 @@ from solver_fca.cli.options import (
 )
 from solver_fca.drawing import diagram
 from solver_fca.drawing.poset import DEFAULT_TOP, LARGEST_WHOLE
-from solver_fca.files import writing
+from solver_fca.formats.files import writing
 
 
 @click.command()

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from solver_fca.budget import DEFAULT_MEMORY_LIMIT
 from solver_fca.cli import tell
 from solver_fca.cli.families import (
     FAMILY,
@@ -21,6 +20,7 @@ from solver_fca.experiments.figure import check_target, save_figure
 from solver_fca.experiments.records import read_records
 from solver_fca.experiments.runner import MOST_INSTANCES, as_recorded, run_experiment
 from solver_fca.experiments.summary import Summary, summarise
+from solver_fca.runtime.budget import DEFAULT_MEMORY_LIMIT
 
 _RANGE = re.compile(r"(\d{1,18})(?:(?:\.\.|-)(\d{1,18})(?::([1-9]\d{0,17}))?)?")
 

@@ -5,7 +5,6 @@ from typing import Any
 import click
 
 from solver_fca import formats
-from solver_fca.budget import Budget
 from solver_fca.cli import PROGRAM, tell
 from solver_fca.cli.families import (
     FAMILY,
@@ -20,8 +19,9 @@ from solver_fca.errors import InputError, LimitError
 from solver_fca.experiments import families
 from solver_fca.experiments.instance import Instance
 from solver_fca.experiments.monotone import count_directly
-from solver_fca.files import writing
+from solver_fca.formats.files import writing
 from solver_fca.integers import to_decimal
+from solver_fca.runtime.budget import Budget
 
 _SECONDS_FOR_DIRECT_COUNT = 1
 

@@ -11,8 +11,8 @@ from solver_fca.cli.options import (
     scheduler_option,
     work_limit_option,
 )
-from solver_fca.stability.methods import METHODS, MONTE_CARLO
-from solver_fca.stability.question import SAMPLES, concept_stability
+from solver_fca.stability.question import STABILITY, concept_stability
+from solver_fca.stability.request import SAMPLES
 
 
 @click.command()
@@ -37,7 +37,7 @@ from solver_fca.stability.question import SAMPLES, concept_stability
     metavar="P",
     help="Keep each object with probability P, not 0.5.",
 )
-@method_option(METHODS, others={MONTE_CARLO: "an estimate, with a 99% confidence interval"})
+@method_option(STABILITY)
 @click.option("--samples", type=int, metavar="N", help=f"For monte-carlo.  [default: {SAMPLES}]")
 @click.option("--seed", type=int, metavar="S", help="For monte-carlo.  [default: 0]")
 @work_limit_option

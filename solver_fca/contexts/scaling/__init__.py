@@ -5,15 +5,15 @@ B. Ganter and R. Wille, Formal Concept Analysis: Mathematical Foundations (1999)
 
 from collections.abc import Mapping, Sequence
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import cells
-from solver_fca.contexts.axis import Axis
 from solver_fca.contexts.columns import Column
 from solver_fca.contexts.long_table import position_of
 from solver_fca.contexts.scaling import scales
 from solver_fca.contexts.scaling.defaults import default_scale, name_column
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Sets
 from solver_fca.errors import InputError
-from solver_fca.sets import Sets
+from solver_fca.runtime.budget import Budget
 
 Scale = bool | Mapping[str, str]
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import cells
 from solver_fca.contexts.columns import Column
-from solver_fca.contexts.thresholds import Threshold
-from solver_fca.sets import Indices, Sets
+from solver_fca.core.sets import Indices, Sets
+from solver_fca.core.thresholds import Threshold
+from solver_fca.runtime.budget import Budget
 
 POINT_ONLY = "a point is decimal, but a comma may be either"
 MEMORY_PER_CROSS = 16

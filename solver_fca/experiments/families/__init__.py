@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from solver_fca.arguments import public
+from solver_fca.core.arguments import public
 from solver_fca.errors import InputError
 from solver_fca.experiments.families import formulas, reductions, scales, theorem_7
 from solver_fca.experiments.instance import Instance

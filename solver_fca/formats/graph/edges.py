@@ -7,12 +7,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.contexts import AnyContext, Axis, Context
+from solver_fca.contexts import AnyContext, Context
 from solver_fca.contexts.graphs import adjacency, two_mode, two_sides
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Indices
 from solver_fca.errors import InputError
 from solver_fca.formats.document import Document, excerpt
 from solver_fca.formats.writers import two_axes
-from solver_fca.sets import Indices
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.contexts import Axis
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Indices
 from solver_fca.errors import InputError
 from solver_fca.formats.document import Document, excerpt, natural
 from solver_fca.formats.fields import Fields, split_at, without_comments
 from solver_fca.formats.graph.edges import Edges
-from solver_fca.sets import Indices
 
 _BANNER = re.compile(
     r"\s*%+ ?matrixmarket\s+matrix\s+(coordinate|array)\s+"

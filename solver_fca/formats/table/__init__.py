@@ -6,16 +6,17 @@ from functools import partial
 
 import numpy as np
 
-from solver_fca.contexts import AnyContext, Axis, Context, cells, dyadic
+from solver_fca.contexts import AnyContext, Context, cells, dyadic
 from solver_fca.contexts.columns import CellError
 from solver_fca.contexts.long_table import kept_rows
 from solver_fca.contexts.scaling import scaled
+from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Sets
 from solver_fca.errors import InputError
 from solver_fca.formats.document import Document, excerpt
 from solver_fca.formats.fields import normalised
 from solver_fca.formats.table import advice, delimited, long
 from solver_fca.formats.table.layout import Table, find_table
-from solver_fca.sets import Sets
 
 _ZIP_MAGIC = b"PK\x03\x04"
 _OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context
+from solver_fca.core.sets import Indices, Int64s
 from solver_fca.formats.document import Document
 from solver_fca.formats.fields import SEPARATORS, words_of
 from solver_fca.formats.table.grid import Columns, Grid, cleaned, grid_of
-from solver_fca.kernels import tokens
-from solver_fca.sets import Counts, Indices
-from solver_fca.threads import in_parallel
+from solver_fca.kernels.text import tokens
+from solver_fca.runtime.budget import Budget
+from solver_fca.runtime.threads import in_parallel
 
 CORNER = "object"  # which tells a reader that there are both a header and names
 
@@ -67,7 +67,7 @@ def _cells(
     only: int = -1,
     first_line: int = 1,
     most_rows: int = _ALL,
-) -> tuple[str, Indices, Counts, Counts]:
+) -> tuple[str, Indices, Int64s, Int64s]:
     found = tokens.cells(data, ord(separator), only, first_line, most_rows, document.budget)
     widths, fields, lines, joined, fault = found
     if fault:

@@ -12,16 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_fca.contexts import cells
+from solver_fca.core.sets import Indices, Int64s
 from solver_fca.formats.document import Document
 from solver_fca.formats.fields import normalised
-from solver_fca.sets import Counts, Indices
 
 _MEMORY_PER_CELL = 24
 # Padding, or what remains of a quote or an escape that may have told two equal texts apart.
 _SIGNS_OF_DIRT = [" \0", *(f"\0{first}" for first in " =+-@\\"), *'\t\n\v\f\r"']
 
 # Some columns, each as its words and its cells' numbers; and each row's line and number of cells.
-Columns = tuple[list[tuple[list[str], Indices]], Counts, Counts]
+Columns = tuple[list[tuple[list[str], Indices]], Int64s, Int64s]
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ class Grid:
 
     cells: Indices
     words: list[str]
-    lines: Counts
-    widths: Counts
-    hollow: Counts
+    lines: Int64s
+    widths: Int64s
+    hollow: Int64s
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -57,9 +57,9 @@ class Grid:
         return [(self.words, rows.cells[:, at]) for at in places], rows.lines, rows.widths
 
     @cached_property
-    def filled(self) -> Counts:
+    def filled(self) -> Int64s:
         """For each row, the number of cells that are not empty."""
-        counts: Counts = np.count_nonzero(self.cells, axis=1)
+        counts: Int64s = np.count_nonzero(self.cells, axis=1)
         return counts
 
     @cached_property
@@ -108,7 +108,7 @@ def cleaned(texts: str, fields: Indices) -> tuple[list[str], Indices]:
     return list(places), np.array(numbers, np.int32)[fields]
 
 
-def grid_of(document: Document, texts: str, fields: Indices, lines: Counts, widths: Counts) -> Grid:
+def grid_of(document: Document, texts: str, fields: Indices, lines: Int64s, widths: Int64s) -> Grid:
     """Each row has `widths` cells, whose numbers follow each other in `fields`. Text 0 is empty."""
     widest = int(widths.max(initial=1))
     size = _MEMORY_PER_CELL * len(widths) * widest

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 from solver_fca.contexts import AnyContext, context_of, long_table
 from solver_fca.contexts.cells import labels_names
 from solver_fca.contexts.columns import CellError, Column
+from solver_fca.core.sets import Indices, Int64s
 from solver_fca.formats.document import Document
 from solver_fca.formats.fields import NUMBER
 from solver_fca.formats.relations import has_names, opens_with_header
 from solver_fca.formats.table.grid import Columns, Grid
 from solver_fca.formats.table.layout import TOTAL, title_rows
-from solver_fca.sets import Counts, Indices
 
 HEAD_ROWS = 1000  # in which the header is looked for
 
@@ -96,7 +96,7 @@ def _repeats(columns: list[tuple[list[str], Indices]], header: list[str]) -> NDA
     return same
 
 
-def _check_widths(document: Document, lines: Counts, widths: Counts, first: int) -> None:
+def _check_widths(document: Document, lines: Int64s, widths: Int64s, first: int) -> None:
     """A separator that is not quoted shifts the cells after it into other columns."""
     usual = max(int(np.bincount(widths, minlength=1).argmax()), first)
     for row in np.flatnonzero(widths > usual)[:1]:

@@ -11,12 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from solver_fca import extras
 from solver_fca.contexts import Context
 from solver_fca.errors import FCAError, InputError
 from solver_fca.formats.document import MEMORY_PER_BYTE, Document
 from solver_fca.formats.table.delimited import CORNER
 from solver_fca.formats.table.grid import Grid, gather
+from solver_fca.runtime import extras
 
 _MOST_ROWS, _MOST_COLUMNS = 1 << 20, 1 << 14  # Excel's own limits
 _SMALL = 1 << 22  # bytes or cells, up to which no proportion is suspect

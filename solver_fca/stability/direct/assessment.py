@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context
-from solver_fca.executors import spread
-from solver_fca.kernels.unions import Losses
-from solver_fca.sets import Indices, Sets
+from solver_fca.contexts.derivation import extents_of
+from solver_fca.core.sets import Indices, Sets
+from solver_fca.kernels.stability.losses import Losses
+from solver_fca.runtime.budget import Budget
+from solver_fca.runtime.executors import spread
 from solver_fca.stability.direct.chance import evaluate, log_stability
 from solver_fca.stability.direct.exact import exact_chance
 
@@ -175,7 +176,7 @@ def _take_step(
     losses = Losses(context.rows, len(context.attributes), budget)
     for item in items:
         budget.check()
-        extent = context.extents(Sets.of([item.intent]), budget)[0]
+        extent = extents_of(context, Sets.of([item.intent]), budget)[0]
         item.support = len(extent)
         losses.choose(extent)
         step(assessor, item, extent, losses, budget)

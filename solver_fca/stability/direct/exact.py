@@ -13,17 +13,19 @@ from typing import Any
 
 import numpy as np
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context
+from solver_fca.contexts.derivation import extents_of, with_objects
+from solver_fca.core.bit_rows import distinct_rows, packed, unpacked
+from solver_fca.core.sets import Indices, Int64s, Sets
 from solver_fca.errors import MemoryLimitError, TooLargeError
-from solver_fca.kernels.object_order import GreedyOrder
-from solver_fca.kernels.signed_terms import SignedTerms
-from solver_fca.kernels.states import States
-from solver_fca.kernels.unions import Losses
-from solver_fca.lattice.bit_rows import distinct_rows, packed, unpacked
+from solver_fca.kernels.stability.losses import Losses
+from solver_fca.kernels.stability.object_order import GreedyOrder
+from solver_fca.kernels.stability.signed_terms import SignedTerms
+from solver_fca.kernels.stability.states import States
 from solver_fca.lattice.miner import suffix_sorted_rows
-from solver_fca.sets import Counts, Indices, Sets
+from solver_fca.runtime.budget import Budget
 from solver_fca.stability.direct.chance import HALF, Interval, evaluate
+from solver_fca.stability.selection import Concepts
 
 # A strategy yields the work that its next turn may take, and returns the chance of losing the
 # intent.
@@ -35,11 +37,12 @@ _HANDICAP = 8
 _MOST_ORDERS = 3000
 
 
-def counts(context: Context, intents: Sets, budget: Budget) -> Iterator[int]:
+def counts(concepts: Concepts, budget: Budget) -> Iterator[int]:
+    context, intents = concepts
     losses = Losses(context.rows, len(context.attributes), budget.unobserved())
     work = budget.work_limit or WORK_FOR_ONE_COUNT
     for intent in intents:
-        extent = context.extents(Sets.of([intent]), budget)[0]
+        extent = extents_of(context, Sets.of([intent]), budget)[0]
         losses.choose(extent)
         chance = exact_chance(context, extent, losses, HALF, work, budget)
         if chance is None:
@@ -79,7 +82,7 @@ def exact_chance(
 def _signed_terms(context: Context, extent: Indices, crosses: int, q: Fraction) -> Strategy:
     yield 32 * crosses
     size = len(extent)
-    columns = context.of_objects(extent).columns
+    columns = with_objects(context, extent).columns
     frequency = columns.sizes
     order = np.flatnonzero((frequency > 0) & (frequency < size))
     order = order[np.argsort(frequency[order], kind="stable")]
@@ -124,7 +127,7 @@ def _states(context: Context, extent: Indices, losses: Any, budget: Budget) -> S
     return chance, chance
 
 
-def _with_pairs_merged(memberships: Sets, count: int) -> tuple[Sets, Counts]:
+def _with_pairs_merged(memberships: Sets, count: int) -> tuple[Sets, Int64s]:
     """Make one clause of all the pairs that end in an object: it is needed if any partner is out.
 
     Returns the entries that `States` takes, and the size of each clause, old and new.
@@ -139,7 +142,7 @@ def _with_pairs_merged(memberships: Sets, count: int) -> tuple[Sets, Counts]:
     return Sets.of_pairs(owners, entries, len(memberships)), sizes
 
 
-def _without_twins(memberships: Sets, clauses: int, budget: Budget) -> tuple[Sets, Counts]:
+def _without_twins(memberships: Sets, clauses: int, budget: Budget) -> tuple[Sets, Int64s]:
     """One of the objects that are in the same clauses, and how many there are."""
     words = packed(memberships, np.arange(clauses, dtype=np.int32), clauses, budget)
     firsts, twins = distinct_rows(words)

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from solver_fca.budget import Budget
 from solver_fca.contexts import Context
-from solver_fca.kernels.stable_sets import StableSets
-from solver_fca.sets import Sets
+from solver_fca.core.sets import Sets
+from solver_fca.kernels.stability.stable_sets import StableSets
+from solver_fca.runtime.budget import Budget
 
 
 def candidates(

@@ -1,0 +1,1 @@
+"""What every question is made of: its record, its result, and sets of names and of integers."""

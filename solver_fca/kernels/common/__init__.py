@@ -1,0 +1,1 @@
+"""Types, metering, and loops over families of sets."""

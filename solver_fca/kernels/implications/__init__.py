@@ -1,0 +1,1 @@
+"""Proper premises and pseudo-intents."""

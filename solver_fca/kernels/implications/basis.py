@@ -1,0 +1,292 @@
+"""The Duquenne-Guigues basis, by Close-by-One over the intents and pseudo-intents.
+
+    visit(B, core):                         # B is closed under the rules found so far
+        if B'' is larger than B, record the rule B → B'', and go on from B''
+        for each candidate m after the core, from the last down:
+            close B + m under the rules; if that adds nothing before m, visit(the result, m)
+
+This is LinCbO (Janostik, Konecny and Krajča, 2021). Instead of a counter for every rule, each level
+keeps only the *live* rules, which can still fire below it, ordered by the first attribute that they
+miss. Those lists, like the rows, shrink quickly with depth.
+
+Layout: a set is `width` words, a row is a set and a weight, and a rule is two sets. `rows`, `sets`
+and `live` are stacks, in which each `Level` of the path has a stretch.
+"""
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.libcpp.algorithm import sort
+from cython.cimports.libcpp.bit import countl_zero, countr_zero
+from cython.cimports.libcpp.vector import vector
+from cython.cimports.solver_fca.kernels.common.arrays import copied, words_of
+from cython.cimports.solver_fca.kernels.common.merging import append_row
+from cython.cimports.solver_fca.kernels.common.meter import Meter
+from cython.cimports.solver_fca.kernels.common.types import Ints, U64View, Words, i32, i64, u32, u64
+from cython.cimports.solver_fca.kernels.implications.basis import Level
+
+
+def pseudo_intents(rows: U64View, attributes: int, budget: Any) -> tuple[Any, Any]:
+    """Each pseudo-intent followed by its closure, as words; and their supports.
+
+    A row is `attributes // 64 + 1` words and a weight. Rows are sorted by their highest attributes.
+    """
+    search: Search = Search(rows, attributes, budget)
+    with cython.nogil:
+        search.run()
+    return (
+        copied(search.rules.data(), search.rules.size(), np.uint64),
+        copied(search.supports.data(), search.supports.size(), np.int32),
+    )
+
+
+@cython.final
+@cython.cclass
+class Search:
+    meter: Meter
+    width: i64
+    everything: vector[u64]
+    rules: vector[u64]
+    supports: vector[i32]
+
+    path: vector[Level]
+    # Stacks, of which each level has a stretch.
+    rows: vector[u64]
+    sets: vector[u64]  # a level's intent, the attributes it may gain, and those still to be tried
+    live: vector[u64]  # the first missing attribute in the high half, the rule in the low
+    # For each attribute and depth, the first attribute that its test gained there.
+    gains: vector[i32]
+
+    def __init__(self, rows: U64View, attributes: int, budget: Any) -> None:
+        self.meter = Meter(budget)
+        self.width = attributes // 64 + 1
+        self.rows.assign(words_of(rows), words_of(rows) + rows.shape[0])
+        self.everything.assign(self.width, ~cython.cast(u64, 0))
+        self.everything[self.width - 1] = (1 << attributes % 64) - 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def run(self) -> cython.int:
+        width: i64 = self.width
+        at: i64
+        self.sets.assign(3 * width, 0)
+        for at in range(width):
+            self.sets[width + at] = self.everything[at]
+        self.enter(0, self.rows.size(), -1)
+        while not self.path.empty():
+            depth: i64 = self.path.size()
+            self.sets.resize(
+                max(self.sets.size(), cython.cast(cython.size_t, 3 * width * (depth + 1)))
+            )
+            untried: Words = self.sets.data() + 3 * width * depth - width
+            at = width - 1
+            while at >= 0 and not untried[at]:
+                at -= 1
+            if at < 0:
+                self.path.pop_back()
+                continue
+            # From the last attribute down, so that every set comes after its subsets.
+            attribute: i32 = 64 * at + 63 - countl_zero(untried[at])
+            untried[at] ^= cython.cast(u64, 1) << (attribute & 63)
+            gained: i32 = self.close(attribute)
+            self.gains[64 * width * (depth - 1) + attribute] = gained
+            if gained == attribute:
+                self.inherit_candidates(attribute)
+                self.enter(self.path.back().rows, self.path.back().rows_end, attribute)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-2, check=False)
+    def close(self, attribute: i32) -> i32:
+        """Close the intent and one more attribute under the rules, as the next level's set.
+
+        Return the attribute, or at the first sign of failure an earlier one that it brings.
+        """
+        width: i64 = self.width
+        level: cython.pointer[Level] = cython.address(self.path.back())
+        intent: Words = self.sets.data() + 3 * width * (self.path.size() - 1)
+        grown: Words = intent + 3 * width
+        at: i64
+        for at in range(width):
+            grown[at] = intent[at]
+        grown[attribute >> 6] |= cython.cast(u64, 1) << (attribute & 63)
+        # The intent is closed, so the first rule to fire misses just this attribute.
+        fresh: i64 = level.usable
+        while level.usable > level.live and self.live[level.usable - 1] >> 32 >= cython.cast(
+            u64, attribute
+        ):
+            level.usable -= 1
+        changed: cython.bint = False
+        for at in range(level.usable, fresh):
+            changed |= self.fire(cython.cast(u32, self.live[at]), grown)
+        self.meter.spend(16 + width * (fresh - level.usable))
+        while changed:
+            for at in range(width):
+                gained: u64 = grown[at] & ~intent[at]
+                if gained and 64 * at + countr_zero(gained) < attribute:
+                    return 64 * at + countr_zero(gained)
+                if gained & ~intent[width + at]:  # an ancestor saw that attribute fail
+                    return -1
+            changed = False
+            for at in range(level.usable, level.live_end):
+                changed |= self.fire(cython.cast(u32, self.live[at]), grown)
+            for at in range(level.known, cython.cast(i64, self.supports.size())):
+                changed |= self.fire(at, grown)
+            self.meter.spend(
+                width * (level.live_end - level.usable + self.supports.size() - level.known)
+            )
+        return attribute
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    @cython.exceptval(check=False)
+    def fire(self, rule: i64, grown: Words) -> cython.bint:
+        """Apply a rule, and return whether it added anything."""
+        premise: Words = self.rules.data() + 2 * self.width * rule
+        added: u64 = 0
+        at: i64
+        for at in range(self.width):
+            if premise[at] & ~grown[at]:
+                return False
+        for at in range(self.width):
+            added |= premise[self.width + at] & ~grown[at]
+            grown[at] |= premise[self.width + at]
+        return added != 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def inherit_candidates(self, core: i32) -> cython.void:
+        """The later attributes, less those whose test gained something before the new core."""
+        depth: i64 = self.path.size() - 1
+        candidates: Words = self.sets.data() + 3 * self.width * depth + self.width
+        gains: Ints = self.gains.data() + 64 * self.width * depth
+        word: i64
+        for word in range(self.width):
+            bits: u64 = candidates[word]
+            kept: u64 = 0
+            while bits:
+                bit: i32 = 64 * word + countr_zero(bits)
+                kept |= bits & -bits if bit > core and gains[bit] >= core else 0
+                bits &= bits - 1
+            candidates[3 * self.width + word] = kept
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def enter(self, first_row: i64, rows_end: i64, core: i32) -> cython.int:
+        """Derive the next level's set, record it if it is no intent, and go on from its closure."""
+        width: i64 = self.width
+        closed: Words = self.sets.data() + 3 * width * self.path.size()
+        candidates: Words = closed + width
+        closure: Words = candidates + width
+        level: Level = Level(rows_end, rows_end, 0, 0, 0, 0)
+        level.rows_end = self.select(first_row, rows_end, closed, core)
+        support: i64 = 0
+        at: i64
+        for at in range(width):
+            closure[at] = self.everything[at]
+        row: i64 = level.rows
+        while row < level.rows_end:
+            for at in range(width):
+                closure[at] &= self.rows[row + at]
+            support += self.rows[row + width]
+            row += width + 1
+        added: u64 = 0
+        forbidden: u64 = 0
+        for at in range(width):
+            added |= closure[at] ^ closed[at]
+            forbidden |= closure[at] & ~(closed[at] | candidates[at])
+        if added:
+            self.record(closed, closure, support)
+        remaining: u64 = 0
+        for at in range(width):
+            closed[at] = closure[at]
+            candidates[at] &= ~closure[at]
+            closure[at] = candidates[at]  # the place now holds those still to be tried
+            remaining |= candidates[at]
+        if remaining and not forbidden:
+            self.gather_live(cython.address(level), closed, candidates)
+            self.path.push_back(level)
+            self.gains.resize(
+                max(self.gains.size(), cython.cast(cython.size_t, 64 * width * self.path.size()))
+            )
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def select(self, first: i64, stop: i64, closed: Words, core: i32) -> i64:
+        """Push the rows that contain a set, merging those that agree after the core."""
+        width: i64 = self.width
+        self.rows.resize(max(self.rows.size(), cython.cast(cython.size_t, 2 * stop - first)))
+        self.meter.spend(16 + stop - first)
+        row: Words = self.rows.data() + first
+        start: Words = self.rows.data() + stop
+        out: Words = start
+        at: i64
+        while row < start:
+            missing: u64 = 0
+            for at in range(width):
+                missing |= closed[at] & ~row[at]
+            if not missing:
+                out = append_row(row, self.everything.data(), core + 1, start, out, width, 0, 1)
+            row += width + 1
+        return out - self.rows.data()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def record(self, premise: Words, closure: Words, support: i32) -> cython.int:
+        self.rules.insert(self.rules.end(), premise, premise + self.width)
+        self.rules.insert(self.rules.end(), closure, closure + self.width)
+        self.supports.push_back(support)
+        self.meter.finished += 1
+        if not self.supports.size() & 4095:
+            with cython.gil:  # growing and returning the rules each copy them
+                self.meter.budget.require_memory(4 * 8 * self.rules.size(), "the basis")
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def gather_live(
+        self, level: cython.pointer[Level], intent: Words, candidates: Words
+    ) -> cython.int:
+        """Give a new level the rules that only candidates keep from firing."""
+        level.known = self.supports.size()
+        if self.path.empty():
+            return 0
+        parent: Level = self.path.back()
+        self.live.resize(parent.live_end)
+        at: i64
+        for at in range(parent.usable, parent.live_end):
+            self.keep_if_live(cython.cast(u32, self.live[at]), intent, candidates)
+        for at in range(parent.known, level.known):
+            self.keep_if_live(at, intent, candidates)
+        level.live = parent.live_end
+        level.usable = level.live_end = self.live.size()
+        sort(self.live.begin() + level.live, self.live.end())
+        return self.meter.spend(4 * (parent.live_end - parent.usable + level.known - parent.known))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    @cython.exceptval(-1, check=False)
+    def keep_if_live(self, rule: u64, intent: Words, candidates: Words) -> cython.int:
+        premise: Words = self.rules.data() + 2 * self.width * rule
+        first_missing: i64 = -1
+        at: i64
+        for at in range(self.width - 1, -1, -1):
+            missing: u64 = premise[at] & ~intent[at]
+            if missing & ~candidates[at]:
+                return 0
+            if missing:
+                first_missing = 64 * at + countr_zero(missing)
+        if first_missing >= 0:
+            self.live.push_back(first_missing << 32 | rule)
+        return 0

@@ -1,0 +1,1 @@
+"""Concepts and their order: `walk` finds them, and `tree` and `steps` link them."""

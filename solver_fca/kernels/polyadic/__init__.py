@@ -1,0 +1,1 @@
+"""Concepts on more than two axes, and their intersections."""

@@ -1,0 +1,1 @@
+"""Stability without the lattice, and the rounding and ranking of counts."""

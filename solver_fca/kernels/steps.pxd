@@ -1,8 +1,0 @@
-from solver_fca.kernels.types cimport i32
-
-
-cdef struct Step:
-    i32 source
-    i32 target
-
-ctypedef Step* Steps

@@ -1,0 +1,1 @@
+"""From text to numbers, and from sets to text."""

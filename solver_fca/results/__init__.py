@@ -1,1 +1,0 @@
-"""Results as columns, and how they are written."""

@@ -1,0 +1,1 @@
+"""How work is carried out: its limits, and threads, child processes and clusters."""

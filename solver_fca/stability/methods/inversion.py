@@ -1,0 +1,29 @@
+"""Stability by inverting sums over the lattice."""
+
+from collections.abc import Iterator
+
+from solver_fca.contexts import Context
+from solver_fca.contexts.derivation import extents_of, with_objects
+from solver_fca.core.sets import Sets
+from solver_fca.lattice.miner import Miner
+from solver_fca.lattice.steps import StepLattice
+from solver_fca.runtime.budget import Budget
+from solver_fca.stability.result import StabilityTable
+from solver_fca.stability.selection import Concepts
+
+
+def every_stability(context: Context, extensional: bool, budget: Budget) -> StabilityTable:
+    lattice = StepLattice(Miner(context), budget)
+    return StabilityTable.of(
+        lattice.concepts, lattice.generators(extensional, budget), extensional, budget
+    )
+
+
+def counts(concepts: Concepts, budget: Budget) -> Iterator[int]:
+    """Each concept's count, from the lattice below it."""
+    context, intents = concepts
+    for intent in intents:
+        below = with_objects(context, extents_of(context, Sets.of([intent]), budget)[0])
+        quiet = budget.unobserved()
+        lattice = StepLattice(Miner(below), quiet)
+        yield lattice.generators(False, quiet)[int(lattice.concepts.supports.argmax())]

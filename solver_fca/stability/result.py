@@ -1,0 +1,280 @@
+"""Stabilities as columns."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import TYPE_CHECKING, NamedTuple, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_fca.contexts import Context
+from solver_fca.contexts.derivation import extents_of
+from solver_fca.core.arguments import public
+from solver_fca.core.axis import Axis
+from solver_fca.core.columns import Field, Intervals, Names, Nullable
+from solver_fca.core.integer_column import Integers
+from solver_fca.core.listing import Listing
+from solver_fca.core.sets import Indices, Int64s, Sets
+from solver_fca.core.text_table import decimals
+from solver_fca.kernels.stability.fractions import Ranking, round_fractions
+from solver_fca.lattice.result import ConceptTable
+from solver_fca.runtime.budget import Budget, Limits
+from solver_fca.runtime.threads import in_parallel
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+Floats = NDArray[np.float64]
+
+_ROWS_PER_TASK = 1 << 15
+
+
+class Outcome(IntEnum):
+    EXACT = 0
+    BOUNDED = 1  # within certified bounds
+    TIED = 2  # its bounds overlap another row's, so their order is open
+    ESTIMATED = 3  # by sampling
+    ROUNDED = 4  # computed in floating point
+
+
+_OUTCOMES = Axis(outcome.name.lower() for outcome in Outcome)
+
+
+class Uncertainty(NamedTuple):
+    """The further columns of a table in which not every row has its number of generators.
+
+    `intervals` holds certified bounds on log-stability or, for estimates, a confidence interval
+    for stability; NaN for exact rows. `ranks` orders the rows.
+    """
+
+    outcomes: Indices
+    is_counted: NDArray[np.bool_]
+    intervals: Floats
+    ranks: Int64s
+
+
+@dataclass(frozen=True)
+class ConceptStability:
+    """One concept's stability. `generators` and `fraction` are exact, or None if not known.
+
+    Attributes:
+        outcome: "exact", "bounded", "tied", "estimated" or "rounded".
+        delta: The fewest objects that gaining an attribute loses, if that was asked for.
+    """
+
+    intent: tuple[str, ...]
+    support: int
+    generators: int | None = field(repr=False)  # may have more digits than Python will print
+    stability: float
+    log_stability: float
+    _size: int = field(repr=False)
+    _context: Context = field(repr=False, compare=False)
+    outcome: str = "exact"
+    log_stability_bounds: tuple[float, float] | None = field(default=None, repr=False)
+    confidence_interval: tuple[float, float] | None = field(default=None, repr=False)
+    delta: int | None = field(default=None, repr=False)
+
+    @property
+    def fraction(self) -> "Fraction | None":
+        from fractions import Fraction
+
+        return None if self.generators is None else Fraction(self.generators, 1 << self._size)
+
+    @property
+    def extent(self) -> tuple[str, ...]:
+        intent = Sets.of([self._context.attributes.positions(self.intent, "attribute")])
+        return self._context.objects.names(extents_of(self._context, intent)[0].tolist())
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class StabilityTable(Listing[ConceptStability]):
+    """Concepts with their stabilities.
+
+    Attributes:
+        stability: The share of the extent's subsets (if `extensional`, the intent's) that generate.
+        log_stability: -log2(1 - stability), which still differs where stabilities round to 1.0.
+            For a row that is only bounded, the middle of its bounds.
+        uncertainty: None if every row has its exact number of generators.
+        delta: Each concept's Δ if that was asked for, with 0 where nothing can be gained.
+    """
+
+    concepts: ConceptTable
+    _counts: Integers
+    stability: Floats
+    log_stability: Floats
+    extensional: bool
+    uncertainty: Uncertainty | None = None
+    lists_extents: bool = False
+    lists_estimates: bool = False
+    can_be_counted: bool = True
+    delta: Int64s | None = None
+
+    @classmethod
+    def of(
+        cls, concepts: ConceptTable, counts: Integers, extensional: bool, budget: Budget
+    ) -> "StabilityTable":
+        stability, logs = np.empty(len(concepts)), np.empty(len(concepts))
+        table = cls(concepts, counts, stability, logs, extensional)
+        sizes = table._sizes
+
+        def fill(start: int, _: Budget) -> None:
+            rows = slice(start, start + _ROWS_PER_TASK)
+            round_fractions(
+                counts.offsets[start:], counts.limbs, sizes[rows], stability[rows], logs[rows]
+            )
+
+        in_parallel(fill, range(0, len(concepts), _ROWS_PER_TASK), budget)
+        return table
+
+    @classmethod
+    def of_floats(
+        cls,
+        concepts: ConceptTable,
+        stability: Floats,
+        logs: Floats,
+        extensional: bool,
+        outcome: Outcome,
+        intervals: Floats,
+        budget: Budget,
+    ) -> "StabilityTable":
+        """A table with no counts, which is ranked by its floats."""
+        size = len(concepts)
+        nothing = Integers(np.arange(size + 1), np.zeros(size, np.uint64))
+        ranks = np.empty(size, np.int64)
+        # The last bits are noise, which should not overrule the rule for ties.
+        mantissas, exponents = np.frexp(logs)
+        rounded = np.ldexp(mantissas.round(11), exponents)
+        table = cls(concepts, nothing, stability, rounded, extensional)
+        ranks[table._order(budget)] = np.arange(size)
+        known = Uncertainty(
+            np.full(size, outcome, np.int32), np.zeros(size, np.bool_), intervals, ranks
+        )
+        return replace(
+            table,
+            log_stability=logs,
+            uncertainty=known,
+            lists_estimates=outcome is Outcome.ESTIMATED,
+        )
+
+    @property
+    def support(self) -> Indices:
+        return self.concepts.supports
+
+    @property
+    def generators(self) -> Integers | Nullable:
+        """The exact counts. Indexing and `tolist` give None where a count is not known."""
+        if self.uncertainty:
+            return Nullable(self._counts, self.uncertainty.is_counted)
+        return self._counts
+
+    @property
+    def _sizes(self) -> Indices:
+        """The size of the set whose subsets were counted."""
+        if self.extensional:
+            return self.concepts.unordered_intents.sizes.astype(np.int32)
+        return self.support
+
+    @public
+    def ranked(self, **limits: Unpack[Limits]) -> "StabilityTable":
+        """Most stable first, compared exactly.
+
+        Ties go to the larger support, then to the intent that comes first when intents are
+        compared like words, with the attributes in the order of the input.
+        """
+        if self.uncertainty:
+            return self.take(np.argsort(self.uncertainty.ranks))
+        return self.take(self._order(Budget(**limits)))
+
+    def with_ties(self, is_tied: NDArray[np.bool_]) -> "StabilityTable":
+        """A table without counts, with these rows marked as of uncertain place."""
+        assert self.uncertainty
+        outcomes = np.where(is_tied, np.int32(Outcome.TIED), self.uncertainty.outcomes)
+        return replace(self, uncertainty=self.uncertainty._replace(outcomes=outcomes))
+
+    def rows_that_are(self, outcome: Outcome) -> NDArray[np.bool_]:
+        outcomes = self.uncertainty.outcomes if self.uncertainty else np.zeros(len(self))
+        return np.asarray(outcomes == outcome)
+
+    def caveat(self) -> str | None:
+        """What a reader must know if some rows are only bounded, or their place is in doubt."""
+        if not self.uncertainty:
+            return None
+        bounded = 0 if self.lists_estimates else (~np.isnan(self.uncertainty.intervals[:, 0])).sum()
+        tied = self.rows_that_are(Outcome.TIED).sum()
+        facts = {
+            f"{bounded:,} of {len(self):,} rows have certified bounds in place of counts": bounded,
+            f"the place of {tied:,} marked 'tied' is not certain": tied,
+        }
+        said = ", and ".join(fact for fact, rows in facts.items() if rows)
+        remedy = (
+            "insists on counts" if self.can_be_counted else "is not for --robustness or monte-carlo"
+        )
+        return f"{said}; --exact {remedy}" if said else None
+
+    def _order(self, budget: Budget) -> Int64s:
+        budget.begin("ranking concepts")
+        intents = self.concepts.unordered_intents.normalised()
+        ranking = Ranking(self._counts, self._sizes, self.log_stability, self.support, intents)
+        order: Int64s = ranking.order(budget)
+        return order
+
+    def _bulk(self) -> Indices:
+        return self.support
+
+    def fields(self) -> list[Field]:
+        extents = [Field("extent", self.concepts.extent_names())] if self.lists_extents else []
+        return self._figures() + extents
+
+    def _figures(self) -> list[Field]:
+        # The float is 1.0 for thousands of concepts; only the logarithm knows which are 1.
+        shown = np.where(np.isinf(self.log_stability), np.inf, self.stability)
+        rough = _estimate if self.lists_estimates else None
+        fields = [
+            Field("intent", self.concepts.intent_names()),
+            Field("support", self.support),
+            Field("generators", self.generators),
+            Field("stability", self.stability, rough or _share, None if rough else shown),
+            Field("log_stability", self.log_stability, rough),
+        ]
+        if self.uncertainty:
+            ends = self.uncertainty.intervals
+            name, spell = (
+                ("confidence_interval", _outwards)
+                if rough
+                else ("log_stability_bounds", _half_width)
+            )
+            fields.append(Field(name, Nullable(Intervals(ends), ~np.isnan(ends[:, 0])), spell))
+            fields.append(Field("outcome", Names(self.uncertainty.outcomes, _OUTCOMES), str))
+        if self.delta is not None:
+            fields.append(Field("delta", Nullable(self.delta, self.delta > 0)))
+        return fields
+
+    def _rows(self) -> Iterator[ConceptStability]:
+        known = ConceptStability.__annotations__
+        columns = {one.name: one.column.tolist() for one in self._figures() if one.name in known}
+        for size, *cells in zip(self._sizes.tolist(), *columns.values(), strict=True):
+            row = dict(zip(columns, cells, strict=True))
+            yield ConceptStability(**row, _size=size, _context=self.concepts.context)
+
+
+def _share(value: float) -> str:
+    """Six decimals, but never a rounded 0 or 1. Infinity stands for exactly 1."""
+    if value == math.inf:
+        return "1"
+    if value == 0:  # too small for a float
+        return "<1e-323"
+    return ">0.999999" if value > 0.999999 else decimals(value)
+
+
+def _estimate(value: float) -> str:
+    return "-" if value == math.inf else f"≈{value:.4f}"
+
+
+def _half_width(ends: tuple[float, float]) -> str:
+    return f"±{(ends[1] - ends[0]) / 2:.0e}"
+
+
+def _outwards(ends: tuple[float, float]) -> str:
+    return f"{np.floor(ends[0] * 1e4) / 1e4:.4f} to {np.ceil(ends[1] * 1e4) / 1e4:.4f}"
