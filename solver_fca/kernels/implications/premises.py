@@ -201,11 +201,31 @@ class Premises:
         self, first: i64, stop: i64, bit: i32, having: u64, out: i64, is_extent: cython.bint
     ) -> i64:
         """Copy the rows that have the bit, or lack it, merging them. Return where they end."""
+        # Constant widths let the compiler drop the loops over words.
+        if self.width == 1 and self.goals == 1:
+            return self.select_words(first, stop, bit, having, out, is_extent, 1, 1)
+        if self.width == 2 and self.goals == 2:
+            return self.select_words(first, stop, bit, having, out, is_extent, 2, 2)
+        return self.select_words(first, stop, bit, having, out, is_extent, self.width, self.goals)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    @cython.exceptval(check=False)
+    def select_words(
+        self,
+        first: i64,
+        stop: i64,
+        bit: i32,
+        having: u64,
+        out: i64,
+        is_extent: cython.bint,
+        width: i64,
+        goals: i64,
+    ) -> i64:
         arena: Words = self.arena.data()
         candidates: Words = self.candidates.data()
         open_goals: Words = self.open_goals.data()
-        width: i64 = self.width
-        goals: i64 = self.goals
         stride: i64 = width + goals + 1
         end: Words = arena + out
         at: i64
