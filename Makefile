@@ -5,12 +5,12 @@ KERNELS := $(wildcard solver_fca/kernels/*/*.py solver_fca/kernels/*/*.pxd)
 # gcc 14 turns a warning in pyeda into an error.
 PYEDA_FLAGS := CFLAGS="$$CFLAGS -Wno-incompatible-pointer-types"
 
-.PHONY: demo test lint build benchmark sanitize clean
+.PHONY: demo test docs wheel lint build benchmark sanitize clean
 
 demo: build  ## The ten most stable concepts of the karate network
 	@$(BIN)/solver-fca stability karate --top 10
 
-test: build lint  ## Everything that CI checks
+test: build lint docs  ## Everything that CI checks
 	$(BIN)/pytest
 
 lint: build
@@ -18,6 +18,14 @@ lint: build
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+docs: build  ## The manual as a site
+	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env --conf-dir docs . build/site
+
+wheel: $(VENV)/.installed  ## For Linux machines that have no compiler
+	$(BIN)/pip install --quiet auditwheel build patchelf
+	rm -rf build/wheel && $(BIN)/python -m build --outdir build/wheel
+	PATH="$(abspath $(BIN)):$$PATH" auditwheel repair --wheel-dir dist build/wheel/*.whl
 
 build: $(VENV)/.built
 	@$(BIN)/python -m compileall -q solver_fca

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,9 +10,23 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
 EXAMPLE = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+FILE = re.compile(r"[Ss]ave this as `(\S+)`:\n\n```\w+\n(.*?)^```", re.MULTILINE | re.DOTALL)
+ADDED_LINE = re.compile(r"^```diff\n--- (.*)\n (.*\n)\+(.*\n)```", re.MULTILINE)
+
+
+def follow_instructions(text, folder):
+    """Save the page's files and add its lines, in a copy of the package if it changes that."""
+    if ADDED_LINE.search(text):
+        shutil.copytree(ROOT / "solver_fca", folder / "solver_fca")
+    for name, content in FILE.findall(text):
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(content)
+    for name, line, added in ADDED_LINE.findall(text):
+        before, after = (folder / name).read_text().split(line)
+        (folder / name).write_text(before + line + added + after)
 
 
 @pytest.mark.parametrize(
@@ -19,11 +34,12 @@ EXAMPLE = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 )
 def test_console_examples(page, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    follow_instructions(page.read_text(), tmp_path)
     for command, shown in EXAMPLE.findall("".join(BLOCK.findall(page.read_text()))):
         result = subprocess.run(
             ["bash", "-o", "pipefail", "-c", command],
             cwd=tmp_path,
-            env=os.environ | {"PATH": path},
+            env=os.environ | {"PATH": path, "PYTHONPATH": str(tmp_path)},
             capture_output=True,
             encoding="utf-8",
         )

@@ -9,7 +9,7 @@ from solver_fca.cli.options import combined, refuse_given
 from solver_fca.experiments.dimacs import read_monotone_cnf
 from solver_fca.experiments.families import FAMILIES
 from solver_fca.experiments.families.formulas import SHAPES
-from solver_fca.experiments.families.scales import QUESTIONS
+from solver_fca.experiments.questions import ASKED_OF_CONTEXTS
 
 FAMILY = click.Choice(list(FAMILIES), case_sensitive=False)
 FAMILY_LIST = "\b\nFamilies:\n" + "\n".join(
@@ -27,7 +27,7 @@ family_options = combined(
     click.option("--objects", type=int, metavar="N", help="Of random.  [default: the size]"),
     click.option(
         "--question",
-        type=click.Choice(QUESTIONS, case_sensitive=False),
+        type=click.Choice(list(ASKED_OF_CONTEXTS), case_sensitive=False),
         help="What to count.  [default: switching for power and equality, else concepts]",
     ),
     click.option("--solid", is_flag=True, default=None, help="Only solid switching generators."),

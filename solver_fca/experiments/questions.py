@@ -20,12 +20,13 @@ def _count_models(formula: MonotoneCNF, budget: Budget, solver: str) -> int:
     return models
 
 
-# Each count by the name that the `count` command gives it, and the models of a bare formula.
-COUNTS: dict[str, Question[Any, int]] = {
+# Each count by the name that the `count` command gives it; then also the models of a bare formula.
+ASKED_OF_CONTEXTS: dict[str, Question[Any, int]] = {
     name.removeprefix("count-"): question
     for name, question in QUESTIONS.items()
     if name.startswith("count-")
-} | {
+}
+COUNTS = ASKED_OF_CONTEXTS | {
     "models": Question(
         "models", "the models", lambda formula, _: formula, model_counters(_count_models)
     )

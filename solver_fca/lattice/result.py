@@ -86,7 +86,10 @@ class ConceptTable(Listing[Concept]):
         return sorted(range(len(self)), key=keys.__getitem__)
 
     def fields(self) -> list[Field]:
-        return [Field("extent", self.extent_names()), Field("intent", self.intent_names())]
+        return [
+            Field("extent", self.extent_names()),
+            Field("intent", self.intent_names()),
+        ]
 
     def extent_names(self) -> NameSets:
         return NameSets(self.extents, self.context.objects)

@@ -59,3 +59,25 @@ def test_integers_of_any_size():
     assert Integers.of(values).take(np.array([4, 0, 3])).tolist() == [values[4], 0, 2**64]
     assert to_decimal(values[4]) == "9" * 30_000
     assert to_decimal(10**30_000) == "1" + "0" * 30_000
+
+
+@given(small_contexts())
+def test_derivation_by_name_follows_the_definition(context):
+    cells = context.to_array()
+    objects, attributes = (np.array(list(axis), object) for axis in context.axes)
+    for step in 1, 2, 3:
+        has_all = cells[:, 1::step].all(axis=1)
+        assert context.extension(attributes[1::step][::-1]) == tuple(objects[has_all])
+        assert context.closure(attributes[1::step]) == tuple(attributes[cells[has_all].all(axis=0)])
+        shared = cells[1::step].all(axis=0)
+        assert context.intension(objects[1::step]) == tuple(attributes[shared])
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "crosses", "concepts"),
+    [("living-beings", (8, 9), 34, 19), ("davis", (18, 14), 89, 65)],
+)
+def test_examples_have_their_published_sizes(name, shape, crosses, concepts):
+    context = fca.example(name)
+    assert (context.shape, context.crosses) == (shape, crosses)
+    assert len(set(fca.concept_lattice(context))) == concepts

@@ -39,7 +39,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    make=lambda name, file: getattr(file, name),
+    make=lambda name, file: getattr(file, name, None),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="%(prog)s %(version)s")

@@ -9,8 +9,7 @@ from solver_fca.contexts import Context, PolyadicContext
 from solver_fca.contexts.polyadic import MOST_AXES
 from solver_fca.errors import InputError
 from solver_fca.experiments.instance import Instance, require_cells
-
-QUESTIONS = ("concepts", "generators", "switching")
+from solver_fca.experiments.questions import ASKED_OF_CONTEXTS
 
 
 def random(
@@ -80,11 +79,13 @@ def _diagonal(size: int, arity: int) -> NDArray[np.bool_]:
 
 
 def _instance(cells: NDArray[np.bool_], question: str, solid: bool, **known: int) -> Instance:
-    if question not in QUESTIONS:
-        raise InputError(f"the question must be one of {', '.join(QUESTIONS)}, not {question!r}")
+    if question not in ASKED_OF_CONTEXTS:
+        raise InputError(
+            f"the question must be one of {', '.join(ASKED_OF_CONTEXTS)}, not {question!r}"
+        )
     if solid and question != "switching":
         raise InputError("--solid needs --question switching")
-    if question == "generators" and cells.ndim != 2:
-        raise InputError(f"a question about generators needs two axes, not {cells.ndim}")
+    if cells.ndim != 2 and not ASKED_OF_CONTEXTS[question].any_arity:
+        raise InputError(f"a question about {question} needs two axes, not {cells.ndim}")
     context = Context.from_array(cells) if cells.ndim == 2 else PolyadicContext.from_array(cells)
     return Instance(question, (context,), solid, known=known.get(question))
