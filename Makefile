@@ -21,6 +21,7 @@ lint: build
 
 docs: build  ## The manual as a site
 	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env --conf-dir docs . build/site
+	cp build/site/README.html build/site/index.html
 
 wheel: $(VENV)/.installed  ## For Linux machines that have no compiler
 	$(BIN)/pip install --quiet auditwheel build patchelf
