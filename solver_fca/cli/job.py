@@ -1,7 +1,6 @@
 """One run of a command: its source, its budget and its output."""
 
 import os
-import signal
 import stat
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -25,12 +24,10 @@ from solver_fca.formats.results import WRITERS, format_for
 from solver_fca.formats.results.writer import Facts, Writer
 from solver_fca.integers import to_decimal
 from solver_fca.runtime import executors
+from solver_fca.runtime.alarm import alarm
 from solver_fca.runtime.budget import Budget
 
 Answer = TypeVar("Answer", bound=Count | Listing[Any])
-
-_GRACE = 0.5  # seconds for a job that checks its budget to stop in good order by itself
-_LONGEST_ALARM = 10**8  # seconds; some systems' timers take no more
 
 
 class Settings(NamedTuple):
@@ -68,9 +65,9 @@ class Job:
     _afterwards: ExitStack
     method: str = ""  # the one that answered
 
-    def read(self) -> AnyContext:
-        """The context that SOURCE names. A file wins over an example of the same name."""
-        source, settings = self.settings.source, self.settings
+    def read(self, source: str | None = None) -> AnyContext:
+        """The context that `source` or SOURCE names. A file wins over an example of its name."""
+        source, settings = source or self.settings.source, self.settings
         assert source is not None, "the command has no SOURCE"
         options = self.reading_options()
         if source in EXAMPLES and (Path(source).is_dir() or not Path(source).exists()):
@@ -159,7 +156,7 @@ def running(settings: Settings) -> Iterator[Job]:
     writer_type = WRITERS[settings.format or format_for(settings.output)]
     afterwards = ExitStack()
     protect_source(settings.source, settings.output)
-    with _alarm(budget), writing(settings.output) as stream, closing(progress):
+    with alarm(budget), writing(settings.output) as stream, closing(progress):
         if settings.scheduler:
             executors.check_cluster(settings.scheduler)
         columns = os.get_terminal_size(stream.fileno()).columns if stream.isatty() else None
@@ -184,21 +181,6 @@ def protect_source(source: str | None, output: str) -> None:
         written = os.fstat(STDOUT) if output == "-" else Path(output).stat()
         if stat.S_ISREG(read.st_mode) and os.path.samestat(read, written):
             raise InputError(f"the output would overwrite the source, {source}; name another file")
-
-
-@contextmanager
-def _alarm(budget: Budget) -> Iterator[None]:
-    """Hold the time limit where nothing checks the budget: on a silent pipe, or in a library."""
-    if budget.time_limit is None or not hasattr(signal, "SIGALRM"):
-        yield
-        return
-    previous = signal.signal(signal.SIGALRM, lambda *_: budget.check())
-    try:
-        signal.setitimer(signal.ITIMER_REAL, min(budget.time_limit + _GRACE, _LONGEST_ALARM))
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
 
 
 def require_distinct(**files: str | None) -> None:

@@ -151,6 +151,12 @@ work_limit_option = click.option(
     help="For one concept's exact count; a billion steps take about a second.",
 )
 solid_option = click.option("--solid", is_flag=True, help="Only those with no empty component.")
+min_size_option = click.option(
+    "--min-size",
+    callback=lambda _context, _option, sizes: None if sizes is None else sizes.split(","),
+    metavar="A,B,C",
+    help="Only concepts with at least this many elements on each axis.",
+)
 size_options = combined(
     click.option(
         "--min-support",
@@ -158,12 +164,7 @@ size_options = combined(
         metavar="N",
         help="Only concepts with at least N objects, or a share of them such as 28%.",
     ),
-    click.option(
-        "--min-size",
-        callback=lambda _context, _option, sizes: None if sizes is None else sizes.split(","),
-        metavar="A,B,C",
-        help="Only concepts with at least this many elements on each axis.",
-    ),
+    min_size_option,
     solid_option,
 )
 

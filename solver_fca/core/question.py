@@ -18,6 +18,7 @@ AUTO = "auto"
 WALK = "Close-by-One"
 ENCODER = "encoder"
 DEFINITION = "definition"
+OWN = "your own"
 
 Request = TypeVar("Request")
 Answer = TypeVar("Answer")
@@ -68,32 +69,70 @@ class Attempt(NamedTuple, Generic[Request]):
     suffices: Callable[[Any], bool] = lambda _: True
 
 
+class Scope(NamedTuple):
+    """What a check is about on one context. It is worked out once, for all the methods.
+
+    Attributes:
+        options: Given with every request, to narrow a question whose whole answer is too long.
+        part: For the report, which items these are, if not all: "the 100 largest concepts".
+        data: Whatever else the check's `items` need.
+    """
+
+    options: Mapping[str, Any] = {}
+    part: str = ""
+    data: Any = None
+
+
+class Judged(NamedTuple):
+    """The value of an item that another engine has verified: what is wrong with it, if anything."""
+
+    engine: str
+    fault: str | None
+
+
 class Asking(Protocol):
     """Puts the question, with further options, to the method that is being checked."""
 
     budget: Budget
+    scope: Scope
 
     def __call__(self, **options: Any) -> Any: ...
 
 
 class Check(NamedTuple):
-    """One comparison of a question's methods.
+    """One comparison of a question's methods. Checks of one name are reported together.
 
     Attributes:
-        items: What one method says of a context.
+        items: What one method says of a context. A value of None says nothing.
         options: Given with every request. They decide which methods apply.
-        methods: Only these, if not all. One that users cannot choose is given whole.
-        judge: The engine of a test that each answer must pass alone. An item's value is then True,
-            or else says what is wrong.
+        methods: Only these, if not all and `auto`. One that users cannot choose is given whole.
+        scope: From a context, a seed and a budget; None if there is nothing to check.
         own: Makes a method of a user's function, unless that answers as the library's does.
+        work_limits: Small ones, under which `auto` is checked too.
+        patience: How many times the usual time a method gets, until two engines have answered.
     """
 
     name: str
     items: Callable[[Asking, Any], Items]
     options: Mapping[str, Any] = {}
     methods: Sequence[str | Method[Any, Any]] = ()
-    judge: str | None = None
+    scope: Callable[[Any, int, Budget], Scope | None] = lambda *_: Scope()
     own: Callable[[Callable[..., Any]], Method[Any, Any]] | None = None
+    work_limits: Sequence[int] = ()
+    patience: float = 1
+
+
+class Audit(NamedTuple):
+    """How a file of another program's answers is checked.
+
+    Attributes:
+        marks: A file with one of these fields is taken to be about the question.
+        function: "module:name" of a function of an `audit.Ledger`, a request and a budget, which
+            is imported only when it is needed. Without one, the records must be the listing's.
+    """
+
+    marks: Sequence[str]
+    function: str | None = None
 
 
 @dataclass(frozen=True)
@@ -106,6 +145,7 @@ class Question(Generic[Request, Answer]):
         prepare: Makes a request of a context, a budget and the user's options.
         auto: The plan for a request. Without one, the first method that applies answers.
         checks: How answers are compared.
+        audit: How another program's answers are checked.
         encoding: The formula whose models a count counts.
         any_arity: Whether it can be asked of a context with more than two axes.
     """
@@ -116,6 +156,7 @@ class Question(Generic[Request, Answer]):
     methods: Sequence[Method[Request, Answer]]
     auto: Callable[[Request, Budget], Iterable[Attempt[Request]]] | None = None
     checks: Sequence[Check] = ()
+    audit: Audit | None = None
     encoding: Callable[[Request, Budget], Any] | None = None
     any_arity: bool = False
 
@@ -203,8 +244,8 @@ def optimisers(run: Callable[..., Answer], **traits: Any) -> list[Method[Any, An
     return [
         Method(name, ENCODER, description, partial(run, solver=name), **traits)
         for name, description in [
-            ("ilp", "an integer program, by HiGHS"),
             ("maxsat", "core-guided MaxSAT, by PySAT's RC2"),
+            ("ilp", "an integer program, by HiGHS"),
         ]
     ]
 

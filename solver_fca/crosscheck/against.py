@@ -1,81 +1,99 @@
 """Check the records that another program wrote."""
 
-import math
+import inspect
 import os
 import time
 from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from pkgutil import resolve_name
+from typing import Annotated, Any
 
-from solver_fca.contexts import Context
-from solver_fca.contexts.derivation import closures_of
+from solver_fca.audit import Ledger
+from solver_fca.contexts import AnyContext
+from solver_fca.contexts.support import Support
 from solver_fca.core.columns import objects
-from solver_fca.core.sets import Sets
+from solver_fca.core.question import AUTO, Question
 from solver_fca.crosscheck.report import Failure, MethodResult, Report
-from solver_fca.formats.records import Record, open_records, records
-from solver_fca.integers import to_decimal
-from solver_fca.runtime.budget import Budget
-from solver_fca.stability.question import concept_stability
-from solver_fca.stability.result import ConceptStability
+from solver_fca.errors import InputError
+from solver_fca.formats.mined import read_mined
+from solver_fca.formats.records import Records
+from solver_fca.questions import QUESTIONS
+from solver_fca.runtime.budget import Budget, Limits
 
-_EXACT = ("generators", "support")
-_ROUNDED = ("stability", "log_stability")
+AUDITS = {name: question.audit for name, question in QUESTIONS.items() if question.audit}
+_UNCHECKED = "records are unchecked: their values are too near 0 or 1, or ours are only bounded"
+
+
+class FileOptions(Limits, total=False):
+    """The options that a file was made with, as the question's own function takes them."""
+
+    min_support: Support | None
+    min_size: Sequence[Support] | None
+    solid: Annotated[bool, False]
+    top: int | None
+    min_log_stability: float | None
+    extensional: Annotated[bool, False]
+    attributes: Iterable[object] | None
+    objects: Iterable[object] | None
+    premises: Iterable[object] | None
+    conclusions: Iterable[object] | None
+    max_premise: int | None
+
+
+def flag(keyword: str) -> str:
+    return "--" + keyword.removesuffix("s").replace("_", "-")
 
 
 def check_against(
-    context: Context, source: str | os.PathLike[str], tolerance: float, budget: Budget
+    context: AnyContext,
+    source: str | os.PathLike[str],
+    names: Sequence[str],
+    options: Mapping[str, Any],
+    partial: bool,
+    tolerance: float,
+    budget: Budget,
 ) -> Report:
-    """Compare each record's values with ours. Concepts that the file leaves out are not checked."""
+    """Compare the file with the answer of `auto`, under the options that made it."""
     start = time.perf_counter()
-    document = open_records(source, budget)
-    theirs = records(document, ("intent",))
-    if not theirs:
-        document.fail("expected CSV or JSON Lines with an 'intent' and a value to check")
-    intents = Sets.of(
-        record.positions("intent", context.attributes, "attribute") for record in theirs
+    marks = [mark for audit in AUDITS.values() for mark in audit.marks]
+    records = read_mined(source, context.axes[-1], marks, budget)
+    if not records:
+        records.document.fail("expected records, itemsets or rules to check, but there are none")
+    question = _question_of(records, names)
+    for keyword in options.keys() - inspect.signature(question.prepare).parameters.keys():
+        raise InputError(f"{flag(keyword)} does not apply to a file of {question.description}")
+    request, _ = question.pose(context, budget=budget, **options)
+    ledger = Ledger(records, partial, tolerance)
+    if function := AUDITS[question.name].function:
+        resolve_name(function)(ledger, request, budget)
+    else:
+        unknown = ledger.match(question.answer(request, AUTO, budget))
+        ledger.reject(unknown, lambda _: f"it is not among {question.description} selected")
+
+    agreed, wrong = (
+        int(m.sum()) for m in (ledger.is_confirmed & ~ledger.is_wrong, ledger.is_wrong)
     )
-    closures = map(context.attributes.names, closures_of(context, intents, budget).tolist())
-    ours = concept_stability(context, concepts=closures, budget=budget)
-    faults = [
-        _fault(record, row, tolerance)
-        if len(row.intent) == size
-        else f"the set is no intent; its closure is {row.intent}"
-        for record, row, size in zip(theirs, ours, intents.sizes, strict=True)
-    ]
-    tally = Counter(
-        "disagreed" if fault else "agreed" if _is_confirmed(record, row, tolerance) else "unchecked"
-        for record, row, fault in zip(theirs, ours, faults, strict=True)
+    unchecked = len(records) - agreed - wrong
+    tally = Counter(agreed=agreed, disagreed=wrong + ledger.missing, unchecked=unchecked)
+    seconds = time.perf_counter() - start
+    return Report(
+        objects(
+            [
+                MethodResult.of(
+                    question.name, records.document.name, "another program", tally, seconds
+                )
+            ]
+        ),
+        [Failure(question.name, fault, context, False) for fault in ledger.faults],
+        [f"{unchecked:,} {_UNCHECKED}"] * bool(unchecked),
     )
-    result = MethodResult.of("stability", document.name, tally, time.perf_counter() - start)
-    failures = [
-        Failure("stability", f"{document.name}, line {record.line}: {fault}", context, False)
-        for record, fault in zip(theirs, faults, strict=True)
-        if fault
-    ]
-    return Report(objects([result]), failures[:5])
 
 
-def _fault(record: Record, row: ConceptStability, tolerance: float) -> str | None:
-    if not any(map(record.has, ("generators", *_ROUNDED))):
-        # An infinite log-stability is written as nothing.
-        if "log_stability" not in record.values:
-            record.fail("the record has no generators, stability or log_stability to check")
-        if row.log_stability != math.inf:
-            return "log_stability is missing"
-    for field in filter(record.has, _EXACT):
-        if getattr(row, field) not in (None, record.integer(field)):
-            return f"{field} should be {to_decimal(getattr(row, field))[:200]}"
-    for field in filter(record.has, _ROUNDED):
-        ours = getattr(row, field)
-        slack = tolerance + _width(row)
-        if not math.isclose(record.number(field), ours, rel_tol=tolerance, abs_tol=slack):
-            return f"{field} is {record.number(field)}, but should be {ours}"
-    return None
-
-
-def _is_confirmed(record: Record, row: ConceptStability, tolerance: float) -> bool:
-    """Bounds confirm a float if they are tight, but never an exact count."""
-    return row.generators is not None or (not record.has("generators") and _width(row) <= tolerance)
-
-
-def _width(row: ConceptStability) -> float:
-    low, high = row.log_stability_bounds or (0, 0)
-    return high - low
+def _question_of(records: Records, names: Sequence[str]) -> Question[Any, Any]:
+    """The one that is named; or else the last whose marks the file has, as the most particular."""
+    if len(names) > 1 or not AUDITS.keys() >= set(names):
+        raise InputError(f"--against takes one --question of these: {', '.join(AUDITS)}")
+    marked = [name for name, audit in AUDITS.items() if records.columns.keys() & set(audit.marks)]
+    if not names and not marked:
+        records.document.fail("its fields do not show what the file lists; give --question")
+    return QUESTIONS[[*marked, *names][-1]]

@@ -1,26 +1,24 @@
 """Cross-check a context, or many random ones."""
 
 import os
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any, NamedTuple, Unpack
+from collections.abc import Callable, Iterable, Mapping
+from itertools import groupby
+from typing import Any, Unpack
 
 from solver_fca.contexts import AnyContext, dyadic
 from solver_fca.core.arguments import public
 from solver_fca.core.columns import objects
-from solver_fca.crosscheck.against import check_against
-from solver_fca.crosscheck.panel import CHECKS, Panel, panels
-from solver_fca.crosscheck.report import Failure, MethodResult, Report
-from solver_fca.crosscheck.runs import Comparison, Ending, Run, compare, run
-from solver_fca.crosscheck.samples import sample
-from solver_fca.crosscheck.shrink import shrink
+from solver_fca.crosscheck.against import FileOptions, check_against, flag
+from solver_fca.crosscheck.findings import Findings, Plan, check_given, check_samples
+from solver_fca.crosscheck.panel import CHECKS, panels
+from solver_fca.crosscheck.report import Report
 from solver_fca.errors import InputError
 from solver_fca.runtime.budget import Budget, Limits
 from solver_fca.runtime.executors import spread
+from solver_fca.runtime.threads import pipelined
 
-SECONDS_PER_METHOD = 1.5
 TOLERANCE = 1e-6
-_CASES_PER_TASK = 50
+_CONTEXTS_PER_TASK = 5
 
 
 @public
@@ -32,18 +30,22 @@ def cross_check(
     questions: Iterable[str] | None = None,
     own: Mapping[str, Callable[..., Any]] | None = None,
     against: str | os.PathLike[str] | None = None,
+    partial: bool = False,
     tolerance: float = TOLERANCE,
-    method_time_limit: float = SECONDS_PER_METHOD,
-    **limits: Unpack[Limits],
+    method_time_limit: float | None = None,
+    **options: Unpack[FileOptions],
 ) -> Report:
     """Run every method of every question, and compare their answers item by item.
 
     Args:
-        random: Check this many random contexts, drawn from `seed`, instead of `context`.
+        random: Check this many random contexts instead of `context`.
+        seed: Of those contexts, or of the sample that is checked of a large one.
         questions: Only these. By default all, or those that `own` or `against` is about.
         own: Your own functions, by question, as further methods.
-        against: A file of another program's records, whose floats may be off by `tolerance`.
-        method_time_limit: Seconds for each method on each question, before it is cut off.
+        against: A file of another program's records, whose floats may be off by `tolerance`. It
+            must hold just what the `options` select, or with `partial` some of that.
+        method_time_limit: Seconds for each method on each question. By default 1.5, and less for
+            a method that has no chance.
 
     >>> def one_too_few(context, concept):
     ...     return 2 ** len(concept.extent) - 1
@@ -51,111 +53,61 @@ def cross_check(
     >>> failure.context.shape
     (0, 0)
     """
-    budget = Budget(**limits)
+    given: dict[str, Any] = dict(options)
+    budget = Budget(**{key: given.pop(key) for key in Limits.__annotations__ if key in given})
+    selection = {k: value for k, value in given.items() if value is not None and value is not False}
     if (context is None) == (random is None) or (against is not None and context is None):
         raise InputError("give either a context (SOURCE) or a number of --random ones")
     if (random is not None and random < 1) or seed < 0 or not tolerance >= 0:
         raise InputError("--random must be positive, and --seed and --tolerance not negative")
+    if method_time_limit is not None and not method_time_limit > 0:
+        raise InputError(f"--method-time-limit must be positive, not {method_time_limit}")
+    if against is None and (partial or selection):
+        raise InputError(f"{flag(next(iter(selection), 'partial'))} is for --against")
     own = own or {}
-    if not all(map(callable, own.values())):
-        raise InputError("own maps questions to functions, as in own={'stability': function}")
-    if questions is not None:
-        questions = [questions] if isinstance(questions, str) else list(questions)
-    required = [*(questions or ()), *own]
-    if questions is None:
-        questions = own or ([] if against else [check.name for _, check in CHECKS])
-    chosen = panels([*questions, *own], own)
-    external = (
-        check_against(dyadic(context, "--against"), against, tolerance, budget)
-        if context and against
-        else Report(objects([]))
-    )
-
-    contexts = [context] if context else [sample(seed, index) for index in range(random or 0)]
-    cases = [
-        (panel, dyadic(context) if len(context.axes) == 2 else context)
-        for context in contexts
-        for panel in chosen
-        if len(context.axes) == 2 or panel.question.any_arity
-    ]
-    if context and chosen and not cases:
-        dyadic(context, f"the question {chosen[0].check.name!r}")
-    budget.begin("checking questions", len(cases))
-
-    batches = [cases[at : at + _CASES_PER_TASK] for at in range(0, len(cases), _CASES_PER_TASK)]
-    # Methods on one large context would take each other's time, and a user's function stays here.
-    if random and not own:
-        batch_results: Iterable[list[_Checked]] = spread(_check, method_time_limit, batches, budget)
-    else:
-        batch_results = (_check(method_time_limit, [case], budget) for case in cases)
-    checked: list[_Checked] = []
-    for batch in batch_results:
-        checked += batch
-        budget.advance(len(batch))
-    faulty = {case.panel: case for case in reversed(checked) if case.comparison.fault}
-    failures = [
-        _shrunk(faulty[panel], method_time_limit, budget) for panel in chosen if panel in faulty
-    ]
-    notes = (
-        f"skipped {run.method}: {run.reason}"
-        for case in checked
-        for run in case.runs
-        if run.ending is Ending.SKIPPED
-    )
-    results = [*external, *_totals(checked)]
-    compared = {row.question for row in results if row.agreed or row.disagreed}
-    idle = [row.question for row in results if row.question not in compared]
-    idle_note = [f"no item was answered twice for {', '.join(dict.fromkeys(idle))}"] * bool(idle)
+    names = [questions] if isinstance(questions, str) else list(questions or ())
+    reports = []
+    if context and against is not None:
+        reports.append(
+            check_against(context, against, names, selection, partial, tolerance, budget)
+        )
+        names = []
+    required = [*names, *own]
+    if required or not reports:
+        chosen = panels(required or [check.name for _, check in CHECKS], own)
+        plan = Plan(chosen, seed, method_time_limit)
+        reports.append(_among_methods(plan, context, random or 0, budget))
     return Report(
-        objects(results),
-        external.failures + failures,
-        [*dict.fromkeys(notes), *idle_note],
+        objects(row for report in reports for row in report),
+        [failure for report in reports for failure in report.failures],
+        [note for report in reports for note in report.notes],
         required,
     )
 
 
-class _Checked(NamedTuple):
-    panel: Panel
-    context: AnyContext
-    runs: list[Run]
-    comparison: Comparison
-
-
-def _check(
-    seconds: float,
-    cases: list[tuple[Panel, AnyContext]],
-    budget: Budget,
-    only: Collection[str] = (),
-) -> list[_Checked]:
-    checked = []
-    for panel, context in cases:
-        members = panel.members(context, budget)
-        runs = [run(name, members[name], context, seconds, budget) for name in only or members]
-        checked.append(_Checked(panel, context, runs, compare(runs, bool(panel.check.judge))))
-        for finished in runs:
-            finished.answers.clear()
-    return checked
-
-
-def _shrunk(case: _Checked, seconds: float, budget: Budget) -> Failure:
-    def fault(context: AnyContext, only: Collection[str] = ()) -> str | None:
-        return _check(seconds, [(case.panel, context)], budget, only)[0].comparison.fault
-
-    budget.begin("shrinking a disagreement")
-    name = case.panel.check.name
-    smallest = shrink(case.context, lambda smaller: bool(fault(smaller, case.comparison.suspects)))
-    if found := fault(smallest):
-        return Failure(name, found, smallest, is_shrunk=True)
-    return Failure(name, f"{case.comparison.fault} (it did not recur)", case.context, False)
-
-
-def _totals(checked: list[_Checked]) -> list[MethodResult]:
-    tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    seconds: dict[tuple[str, str], float] = defaultdict(float)
-    for case in checked:
-        for finished in case.runs:
-            tallies[case.panel.check.name, finished.method] += case.comparison.tallies[
-                finished.method
-            ]
-            seconds[case.panel.check.name, finished.method] += finished.seconds
-    return [MethodResult.of(*row, tally, seconds[row]) for row, tally in tallies.items()]
+def _among_methods(plan: Plan, context: AnyContext | None, random: int, budget: Budget) -> Report:
+    has_own = any(panel.own for panel in plan.panels)  # which stays in the caller's thread
+    findings: Iterable[Findings]
+    if context:
+        taking = [panel for panel in plan.panels if panel.takes(context, is_random=False)]
+        if not taking:
+            dyadic(context, f"the question {plan.panels[0].check.name!r}")
+        groups = [list(same) for _, same in groupby(taking, lambda p: p.question.description)]
+        budget.begin("checking questions", len(groups))
+        here = Budget(jobs=1 if has_own else None, budget=budget.unobserved())
+        findings = pipelined(
+            lambda group, own: check_given(plan._replace(panels=group), context, own), groups, here
+        )
+    else:
+        tasks = [
+            range(random)[at : at + _CONTEXTS_PER_TASK]
+            for at in range(0, random, _CONTEXTS_PER_TASK)
+        ]
+        budget.begin("checking contexts", len(tasks))
+        in_turn = (check_samples(plan, task, budget) for task in tasks)
+        findings = in_turn if has_own else spread(check_samples, plan, tasks, budget)
+    total = Findings()
+    for found in findings:
+        total.absorb(found)
+        budget.advance()
+    return total.report(plan, budget)

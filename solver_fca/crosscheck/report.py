@@ -17,6 +17,7 @@ class MethodResult(NamedTuple):
 
     question: str
     method: str
+    engine: str
     agreed: int
     disagreed: int
     unchecked: int
@@ -26,9 +27,11 @@ class MethodResult(NamedTuple):
     seconds: float
 
     @classmethod
-    def of(cls, question: str, method: str, tally: Counter[str], seconds: float) -> "MethodResult":
-        counts = {name: tally[name] for name in cls._fields[2:-1]}
-        return cls(question, method, **counts, seconds=seconds)
+    def of(
+        cls, question: str, method: str, engine: str, tally: Counter[str], seconds: float
+    ) -> "MethodResult":
+        counts = {name: tally[name] for name in cls._fields[3:-1]}
+        return cls(question, method, engine, **counts, seconds=seconds)
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ class Report(Records[MethodResult]):
 
     Attributes:
         failures: The first of each question that has any.
-        notes: Why methods were skipped, and on which questions nothing was compared.
+        notes: Why methods were skipped, and what share of a large answer was confirmed.
         required: The questions that were asked for by name.
     """
 
@@ -84,6 +87,5 @@ class Report(Records[MethodResult]):
         if idle or not compared:
             about = f" for {', '.join(idle)}" * bool(idle)
             raise UncheckedError(
-                f"nothing was compared{about}, as no item was answered twice; "
-                "--method-time-limit gives the methods longer"
+                f"nothing was compared{about}, as no item was confirmed by a second engine"
             )

@@ -92,6 +92,13 @@ def draw(summary: Summary) -> "Figure":
         axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
         axes.grid(color="0.92", linewidth=0.5)
         axes.spines[["top", "right"]].set_visible(False)
+    if setup.files:
+        scaling.set_xlabel("")
+        scaling.set_xticks(
+            range(1, len(setup.files) + 1), setup.files, rotation=20, parse_math=False
+        )
+        for line in scaling.lines[:-1]:  # files are no series; the last line is the limit
+            line.set_linestyle("none")
     figure.legend(loc="outside right center", frameon=False)
     return figure
 

@@ -1,11 +1,14 @@
 """What an experiment can ask of an instance, and the methods that answer it."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from solver_fca import solvers
+from solver_fca.contexts import AnyContext
 from solver_fca.core.question import Question, model_counters
+from solver_fca.errors import InputError
 from solver_fca.experiments.instance import Instance
 from solver_fca.experiments.monotone import MonotoneCNF, count_directly
 from solver_fca.questions import QUESTIONS
@@ -36,18 +39,33 @@ METHODS = {
 }
 
 
+def instance_of(
+    context: AnyContext, question: str, solid: bool, known: int | None = None
+) -> Instance:
+    if question not in ASKED_OF_CONTEXTS:
+        raise InputError(
+            f"the question must be one of {', '.join(ASKED_OF_CONTEXTS)}, not {question!r}"
+        )
+    if solid and question != "switching":
+        raise InputError("--solid needs --question switching")
+    if len(context.axes) != 2 and not ASKED_OF_CONTEXTS[question].any_arity:
+        raise InputError(f"a question about {question} needs two axes, not {len(context.axes)}")
+    return Instance(question, (context,), solid, known=known)
+
+
 def methods_for(instance: Instance) -> list[str]:
     question = COUNTS[instance.question]
     request, _ = question.pose(_subjects(instance)[0], **instance.options)
     return list(question.applicable(request))
 
 
-def solve(instance: Instance, method: str, budget: Budget) -> int:
+def solve(instance: Instance, method: str | Callable[..., Any], budget: Budget) -> int:
     """The instance's answer by one method: each context's count, taken along the way back."""
     if instance.formula and method == REFERENCE:
         return count_directly(instance.formula, budget)
     ask = partial(COUNTS[instance.question].ask, method=method, budget=budget, **instance.options)
-    return instance.way_back.answer(list(map(ask, _subjects(instance))))
+    counts = map(ask if isinstance(method, str) else method, _subjects(instance))
+    return instance.way_back.answer(list(map(operator.index, counts)))
 
 
 def _subjects(instance: Instance) -> Sequence[object]:

@@ -22,6 +22,8 @@ FINISHED, TIMED_OUT, OUT_OF_MEMORY, REFUSED, CRASHED = OUTCOMES = (
 )
 # After one of these, a larger instance is not worth a try.
 BEYOND_REACH = TIMED_OUT, OUT_OF_MEMORY, REFUSED
+# The family of a user's files, and its parameter that names them. Their sizes are their positions.
+FILES = "files"
 
 
 class Record(NamedTuple):
@@ -53,6 +55,10 @@ class Record(NamedTuple):
     def instance(self) -> tuple[int, int]:
         return self.size, self.seed
 
+    def rules_out(self, size: int) -> bool:
+        """Whether this run shows that its method need not try an instance of that size."""
+        return self.outcome in BEYOND_REACH and self.size < size and self.family != FILES
+
 
 class Setup(NamedTuple):
     """What the records of one experiment share."""
@@ -63,11 +69,15 @@ class Setup(NamedTuple):
     memory_limit: float
 
     @property
+    def files(self) -> list[str]:
+        return str(self.parameters.get(FILES)).split("/") if self.family == FILES else []
+
+    @property
     def title(self) -> str:
         words = [
             name if value is True else f"{name} {value}"
             for name, value in self.parameters.items()
-            if value is not None and value is not False
+            if value is not None and value is not False and name not in (FILES, "content")
         ]
         return f"{self.family} ({', '.join(words)})"
 

@@ -12,7 +12,7 @@ from solver_fca.core.columns import objects
 from solver_fca.core.listing import Records
 from solver_fca.errors import InputError
 from solver_fca.experiments.questions import METHODS, REFERENCE
-from solver_fca.experiments.records import BEYOND_REACH, CRASHED, FINISHED, Record
+from solver_fca.experiments.records import CRASHED, FILES, FINISHED, Record
 
 CHECKED, UNCHECKED, DISAGREED = "checked", "unchecked", "disagreed"
 SOLVED = CHECKED, UNCHECKED
@@ -92,7 +92,9 @@ def summarise(
     tried = {record.instance for record, _ in runs}
     standings = [_standing(method, runs, tried, records) for method in methods]
     standings.sort(key=lambda row: math.inf if row.par2 is None else row.par2)
-    return Summary(objects(standings), runs, disagreements, [*notes, *_caveats(runs)])
+    return Summary(
+        objects(standings), runs, disagreements, [*notes, *_by_file(runs), *_caveats(runs)]
+    )
 
 
 _CLOSED_FORM, _DIRECT_COUNT = "the closed form", "the direct count"
@@ -135,11 +137,9 @@ def _standing(
 ) -> Standing:
     own = [(record, verdict) for record, verdict in runs if record.method == method]
     tally = Counter(verdict for _, verdict in own)
-    reach = min(
-        (r.size for r in records if r.method == method and r.outcome in BEYOND_REACH),
-        default=math.inf,
-    )
-    tally["spared"] = sum(size > reach for size, _ in instances - {r.instance for r, _ in own})
+    tried = [r for r in records if r.method == method]
+    untried = instances - {r.instance for r, _ in own}
+    tally["spared"] = sum(any(r.rules_out(size) for r in tried) for size, _ in untried)
     solved = [(r.size, r.seconds) for r, verdict in own if verdict in SOLVED and r.seconds]
     total = tally.total()
     penalty = 2 * records[0].time_limit * (total - len(solved))
@@ -148,7 +148,7 @@ def _standing(
         len(solved),
         **{name: tally[name] for name in Standing._fields[2:-2]},
         par2=(sum(seconds for _, seconds in solved) + penalty) / total if total else None,
-        growth=growth(solved),
+        growth=None if records[0].family == FILES else growth(solved),
     )
 
 
@@ -169,10 +169,27 @@ def growth(times: Sequence[tuple[int, float]]) -> float | None:
     return math.exp(fit.slope)
 
 
+def _by_file(runs: list[tuple[Record, str]]) -> Iterator[str]:
+    """Files are no series, so each one's times are worth a line."""
+    for size, name in enumerate(runs[0][0].setup.files if runs else [], 1):
+        times = [
+            f"{r.method} {r.seconds:.3g} s"
+            if r.seconds
+            else f"{r.method} {r.outcome.replace('_', ' ')}"
+            for r, _ in runs
+            if r.size == size
+        ]
+        if times:
+            yield f"{name}: {', '.join(times)}"
+
+
 def _caveats(runs: list[tuple[Record, str]]) -> Iterator[str]:
     crashes = {record.method: record for record, verdict in reversed(runs) if verdict == CRASHED}
     for record in crashes.values():
         yield f"{record.method} on size {record.size}, seed {record.seed}: {record.message}"
-    conditions = {(r.threads, r.runs_at_once, *sorted(r.versions.items())) for r, _ in runs}
+    conditions = {
+        (r.threads, r.runs_at_once, *sorted(v for v in r.versions.items() if v[0] != r.method))
+        for r, _ in runs
+    }
     if len(conditions) > 1:
         yield "the times were taken with different --jobs, machines or versions"

@@ -3,17 +3,20 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, repeat, zip_longest
 from typing import Any, NoReturn
 
 from solver_fca.core.axis import Axis
+from solver_fca.core.sets import Sets
 from solver_fca.errors import FormatError, InputError
 from solver_fca.formats.document import Document, Options, excerpt, load, name_of
 from solver_fca.formats.fields import normalised
 from solver_fca.integers import from_decimal
 from solver_fca.runtime.budget import Budget
 
+_OPENING = 1 << 16  # characters, within which a header stands
 _NAME = re.compile(r"(?:^|\|)((?:\\.?|[^\\|])*)", re.DOTALL)
 _ESCAPE = re.compile(r"\\(.?)", re.DOTALL)
 _OTHER_LIST = re.compile(r"[,;∅]|^[\[({]")
@@ -21,47 +24,87 @@ _HOW_TO_LIST = "; write a set as a|b without brackets, and the empty set as an e
 
 
 @dataclass(frozen=True)
-class Record:
-    """One record. Numbers are kept as text until they are asked for, so that none is rounded."""
+class Records:
+    """Records as columns, with None where one lacks a field. Numbers are text, so none is rounded.
+
+    Attributes:
+        lines: Where each record starts.
+    """
 
     document: Document
-    line: int
-    values: dict[str, Any]
+    lines: list[int]
+    columns: dict[str, list[Any]]
 
-    def has(self, field: str) -> bool:
-        value = self.values.get(field)
-        return value is not None and bool(str(value).strip())
+    @classmethod
+    def of(cls, document: Document, rows: dict[int, dict[str, Any]]) -> "Records":
+        columns: dict[str, list[Any]] = {}
+        for name in dict.fromkeys(chain.from_iterable(rows.values())):
+            others = columns.get(_field(name), [None] * len(rows))  # in another letter case
+            columns[_field(name)] = list(map(dict.get, rows.values(), repeat(name), others))
+        if all(isinstance(box, list) for box in columns.get("components", [None])):  # as in CSV
+            for axis, part in enumerate(zip_longest(*columns["components"]), 1):
+                columns[f"component_{axis}"] = list(part)
+        return cls(document, list(rows), columns)
 
-    def positions(self, field: str, axis: Axis, kind: str) -> tuple[int, ...]:
-        """Where the names in a field stand on an axis."""
-        if field not in self.values:
-            self.fail(f"the record has no field {field!r}")
-        names = self.values[field]
-        if isinstance(names, str):
-            names = _split(names, axis)
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def sets(self, field: str, axis: Axis, kind: str) -> Sets:
+        """Where the names in each cell stand on an axis, ascending."""
+        cells = self.columns.get(field, [None] * len(self))
+        if None in cells:
+            self.fail(cells.index(None), f"the record has no field {field!r}")
+        sizes, members = [], []
+        position = {
+            name: at for at, name in enumerate(axis) if "\\" not in name and name
+        }.__getitem__
+        for row, cell in enumerate(self.document.budget.watching(cells)):
+            try:
+                found = list(map(position, cell if type(cell) is list else cell.split("|")))
+            except (KeyError, TypeError, AttributeError):
+                found = self._positions(row, cell, axis, kind)
+            sizes.append(len(found))
+            members += found
+        return Sets.of_sizes(sizes, members).normalised()
+
+    def _positions(self, row: int, cell: object, axis: Axis, kind: str) -> list[int]:
+        """For names that are escaped, padded or spelt otherwise than on the axis."""
+        names = _split(cell, axis) if isinstance(cell, str) else cell
         if not isinstance(names, list):
-            self.fail(f"{field!r} is not a list of names")
+            self.fail(row, f"{excerpt(str(cell))} is not a list of names")
         try:
-            return tuple(axis.positions([spelled_as_on(axis, str(n)) for n in names], kind))
+            return axis.positions([spelled_as_on(axis, str(name)) for name in names], kind)
         except InputError as error:
             is_list = any(name not in axis and _OTHER_LIST.search(name) for name in map(str, names))
-            self.fail(f"{error}{_HOW_TO_LIST if is_list else ''}")
+            self.fail(row, f"{error}{_HOW_TO_LIST if is_list else ''}")
 
-    def integer(self, field: str) -> int:
-        text = str(self.values[field]).strip().removesuffix(".0")
-        if not text.isdecimal():
-            self.fail(f"{field!r} must be an exact integer, not {excerpt(text)}")
-        return from_decimal(text)
+    def integers(self, field: str) -> list[int | None]:
+        return self._converted(field, _integer, "an exact integer")
 
-    def number(self, field: str) -> float:
-        text = str(self.values[field])
+    def numbers(self, field: str) -> list[float | None]:
+        return self._converted(field, lambda text: float(text.replace(",", ".")), "a number")
+
+    def _converted(self, field: str, convert: Callable[[str], Any], kind: str) -> list[Any]:
+        values: list[Any] = []
         try:
-            return float(text.replace(",", "."))
+            for cell in self.columns.get(field, [None] * len(self)):
+                text = "" if cell is None else str(cell).strip()
+                values.append(convert(text) if text else None)
         except ValueError:
-            self.fail(f"{field!r} must be a number, not {excerpt(text)}")
+            self.fail(len(values), f"{field!r} must be {kind}, not {excerpt(text)}")
+        return values
 
-    def fail(self, cause: str) -> NoReturn:
-        self.document.fail(cause, self.line)
+    def place(self, row: int) -> str:
+        return f"{self.document.name}, line {self.lines[row]}"
+
+    def fail(self, row: int, cause: str) -> NoReturn:
+        self.document.fail(cause, self.lines[row])
+
+
+def _integer(text: str) -> int:
+    if not (digits := text.removesuffix(".0")).isdecimal():
+        raise ValueError(text)
+    return from_decimal(digits)
 
 
 def spelled_as_on(axis: Axis, name: str) -> str:
@@ -79,39 +122,45 @@ def open_records(source: str | os.PathLike[str], budget: Budget) -> Document:
     return document
 
 
-def records(document: Document, known_fields: tuple[str, ...]) -> list[Record] | None:
+def records(document: Document, known_fields: Iterable[str]) -> Records | None:
     """The records, or None if the text is not JSON and no line is a header with a known field."""
-    if document.text.lstrip().startswith("{"):
-        return list(_json_records(document))
+    if re.match(r'\s*\{\s*"', document.text):
+        return Records.of(document, dict(_json_rows(document)))
     header = rf"^(?:.*?([,;\t]))?[ \"]*(?:{'|'.join(known_fields)})[ \"]*(?:([,;\t]).*)?$"
-    if found := re.search(header, document.text, re.MULTILINE | re.IGNORECASE):
-        return list(_csv_records(document, found.start(), found[1] or found[2] or ","))
+    if found := re.search(header, document.text[:_OPENING], re.MULTILINE | re.IGNORECASE):
+        return _csv_records(document, found.start(), found[1] or found[2] or ",")
     return None
 
 
-def _json_records(document: Document) -> Iterator[Record]:
+def _json_rows(document: Document) -> Iterator[tuple[int, dict[str, Any]]]:
+    decode = json.JSONDecoder(parse_int=str, parse_float=str).decode
     for number, line in document.budget.watching(enumerate(document.text.split("\n"), 1)):
         if line.strip():
             try:
-                values = json.loads(line, parse_int=str, parse_float=str)
+                values = decode(line)
             except (ValueError, RecursionError):
                 values = None
             if not isinstance(values, dict):
                 document.fail("the line is not a JSON object", number)
-            yield Record(document, number, {_field(key): value for key, value in values.items()})
+            yield number, values
 
 
-def _csv_records(document: Document, start: int, separator: str) -> Iterator[Record]:
+def _csv_records(document: Document, start: int, separator: str) -> Records:
     rows = _csv_rows(document, start, separator)
     line, header = next(rows)
     fields = list(map(_field, header))
     for field in filter(None, fields):
         if fields.count(field) > 1:
             document.fail(f"the header names {field!r} twice", line)
+    lines, cells = [], []
     for line, row in document.budget.watching(rows):
         if len(row) != len(fields):
             document.fail(f"the row has {len(row)} cells, for {len(fields)} fields", line)
-        yield Record(document, line, dict(zip(fields, row, strict=True)))
+        lines.append(line)
+        cells += row
+    return Records(
+        document, lines, {name: cells[at :: len(fields)] for at, name in enumerate(fields)}
+    )
 
 
 def _csv_rows(document: Document, start: int, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -125,7 +174,11 @@ def _csv_rows(document: Document, start: int, separator: str) -> Iterator[tuple[
     )
     text, line = document.text, document.line_at(start)
     while start < len(text):
-        row, position, ending = [], start, separator
+        if (end := text.find("\n", start)) < 0:
+            end = len(text)
+        row, position, ending, quoted = text[start:end].split(separator), end + 1, "", None
+        if text.find('"', start, end) >= 0:
+            row, position, ending = [], start, separator
         while ending == separator:
             if not (found := cell.match(text, position)):
                 cause = "this is not CSV: a quoted cell must end with its closing quote"

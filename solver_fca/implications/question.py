@@ -14,6 +14,7 @@ from solver_fca.core.question import (
     AUTO,
     DEFINITION,
     ENCODER,
+    Audit,
     Check,
     Method,
     Question,
@@ -24,11 +25,13 @@ from solver_fca.core.sets import Sets
 from solver_fca.encodings.formula import Formula
 from solver_fca.implications import auto, checks, deepening
 from solver_fca.implications.methods import (
+    berge,
     brute,
     by_solver,
     implicpbdd,
     lincbo,
     mmcs,
+    next_closure,
     propim,
     subset_table,
 )
@@ -95,6 +98,13 @@ _BRUTE = Method("brute", DEFINITION, "try every subset", _listed(brute.rules), _
 _METHODS = [
     _TABLE,
     _MMCS,
+    Method(
+        "berge",
+        "Berge",
+        "transversals edge by edge, in plain Python",
+        _listed(berge.rules),
+        _wants_all,
+    ),
     Method("propim", "PropIm", "PropIm: subsets by size", _listed(propim.rules), _wants_all),
     Method(
         "bdd", "ImplicPBDD", "ImplicPBDD, on pyeda", _listed(implicpbdd.rules), _wants_all, "pyeda"
@@ -121,12 +131,13 @@ IMPLICATIONS: Question[Request, Stream[ImplicationTable]] = Question(
     _METHODS,
     auto.plan,
     checks=[
-        Check("implications", checks.listed),
-        Check("complete-implications", checks.listed, {"min_support": 0}),
+        Check("implications", checks.listed, scope=checks.supported),
+        Check("complete-implications", checks.listed, {"min_support": 0}, scope=checks.complete),
         Check("restricted-implications", checks.restricted),
         Check("shortest-implications", checks.shortest, {"shortest": True}),
-        Check("models", checks.proved, {"min_support": 0}, ["mmcs"], judge=ENCODER),
+        Check("models", checks.proved, {"min_support": 0}, ["mmcs"], checks.provable),
     ],
+    audit=Audit(["premise"], "solver_fca.implications.audit:implications"),
 )
 COUNT_IMPLICATIONS: Question[Request, int] = Question(
     "count-implications",
@@ -147,7 +158,7 @@ COUNT_IMPLICATIONS: Question[Request, int] = Question(
         ),
     ],
     auto.plan,
-    checks=[Check("count-implications", the_count)],
+    checks=[Check("count-implications", the_count, scope=checks.supported)],
     encoding=by_solver.formula,
 )
 BASIS: Question[Context, BasisTable] = Question(
@@ -156,12 +167,19 @@ BASIS: Question[Context, BasisTable] = Question(
     lambda context, _budget: dyadic(context, "the basis"),
     [
         Method("lincbo", "LinCbO", "compiled Close-by-One over pseudo-intents", lincbo.basis),
+        Method(
+            "next-closure",
+            "Next Closure",
+            "Ganter's Next Closure, in plain Python",
+            next_closure.basis,
+        ),
         Method("brute", DEFINITION, "try every subset", brute.basis),
     ],
     checks=[
         Check("basis", checks.canonical),
-        Check("models", checks.proved, methods=["lincbo"], judge=ENCODER),
+        Check("models", checks.proved, methods=["lincbo"]),
     ],
+    audit=Audit([], "solver_fca.implications.audit:basis"),
 )
 QUESTIONS = IMPLICATIONS, COUNT_IMPLICATIONS, BASIS
 

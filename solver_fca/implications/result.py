@@ -1,5 +1,6 @@
 """Implications as columns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver_fca.core.axis import Axis
+from solver_fca.core.bitsets import elements
 from solver_fca.core.columns import Field, Names, NameSets
 from solver_fca.core.listing import Listing
 from solver_fca.core.sets import Indices, Sets
@@ -68,6 +70,12 @@ class BasisTable(Listing[Implication]):
     premises: Sets
     conclusions: Sets
     support: Indices
+
+    @classmethod
+    def of_bits(cls, attributes: Axis, rules: Sequence[tuple[int, int, int]]) -> "BasisTable":
+        """From each rule's premise and conclusion as bits, and its support."""
+        premises, conclusions = (Sets.of(elements(rule[side]) for rule in rules) for side in (0, 1))
+        return cls(attributes, premises, conclusions, np.array([r[2] for r in rules], np.int32))
 
     def fields(self) -> list[Field]:
         return [

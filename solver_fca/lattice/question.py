@@ -12,6 +12,7 @@ from solver_fca.core.question import (
     DEFINITION,
     ENCODER,
     WALK,
+    Audit,
     Check,
     Method,
     Question,
@@ -21,10 +22,18 @@ from solver_fca.core.question import (
 from solver_fca.encodings.formula import Formula
 from solver_fca.lattice import checks
 from solver_fca.lattice.boxes import Box, BoxTable
-from solver_fca.lattice.methods import brute, by_solver, cbo
+from solver_fca.lattice.methods import brute, by_solver, cbo, intersections
 from solver_fca.lattice.result import ConceptTable
 from solver_fca.lattice.selection import Selection, select
 from solver_fca.runtime.budget import Limits
+
+_INTERSECTIONS: Method[Selection, int] = Method(
+    "intersections",
+    "intersections",
+    "two axes: intersect the columns, in plain Python",
+    intersections.count,
+    lambda selection: len(selection.min_sizes) == 2,
+)
 
 CONCEPTS: Question[Selection, Stream[Any]] = Question(
     "concepts",
@@ -32,10 +41,15 @@ CONCEPTS: Question[Selection, Stream[Any]] = Question(
     select,
     [
         Method("cbo", WALK, "compiled Close-by-One", cbo.batches),
+        _INTERSECTIONS.like(intersections.batches),
         Method("sat", ENCODER, "the models of an encoding, by PySAT", by_solver.batches),
         Method("brute", DEFINITION, "try every subset", brute.batches),
     ],
-    checks=[Check("concepts", checks.listed), Check("large-concepts", checks.large)],
+    checks=[
+        Check("concepts", checks.listed, scope=checks.largest),
+        Check("large-concepts", checks.large, scope=checks.largest),
+    ],
+    audit=Audit(["intent", "components", "component_1"], "solver_fca.lattice.audit:concepts"),
     any_arity=True,
 )
 COUNT_CONCEPTS: Question[Selection, int] = Question(
@@ -44,10 +58,11 @@ COUNT_CONCEPTS: Question[Selection, int] = Question(
     select,
     [
         Method("cbo", WALK, "compiled Close-by-One", cbo.count),
+        _INTERSECTIONS,
         *model_counters(by_solver.count),
         Method("brute", DEFINITION, "try every subset", brute.count),
     ],
-    checks=[Check("count-concepts", the_count)],
+    checks=[Check("count-concepts", the_count, patience=3)],
     encoding=by_solver.formula,
     any_arity=True,
 )

@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from solver_fca.contexts import AnyContext, dyadic
 from solver_fca.contexts.support import Support, support_threshold
 from solver_fca.errors import InputError
+from solver_fca.lattice.result import ConceptTable
 from solver_fca.runtime.budget import Budget
 
 
@@ -14,6 +18,10 @@ class Selection(NamedTuple):
 
     context: AnyContext
     min_sizes: tuple[int, ...]
+
+    def admits(self, concepts: ConceptTable) -> NDArray[np.bool_]:
+        sizes = np.column_stack([concepts.supports, concepts.unordered_intents.sizes])
+        return np.asarray((sizes >= np.array(self.min_sizes, float)).all(axis=1))
 
 
 def select(

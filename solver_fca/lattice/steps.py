@@ -52,7 +52,9 @@ class StepLattice:
         size = count // _GROUPS + 1
         groups = [labels[start : start + size] for start in range(0, count, size)]
         in_turn = (find(group, budget) for group in groups)
-        is_worth_threads = budget.jobs > 1 and len(tree.cores) >= _WORTH_THREADS
+        is_worth_threads = budget.jobs > 1 and (
+            len(tree.cores) >= _WORTH_THREADS or budget.splits_early
+        )
         for found in pipelined(find, groups, budget) if is_worth_threads else in_turn:
             yield from found
             budget.advance(len(found))

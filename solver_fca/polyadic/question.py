@@ -16,6 +16,7 @@ from solver_fca.core.question import (
     DEFINITION,
     ENCODER,
     Asking,
+    Audit,
     Check,
     Items,
     Method,
@@ -80,6 +81,7 @@ SWITCHING: Question[Switching, Stream[SwitchingTable]] = Question(
         _BRUTE.like(partial(_listing, brute.tables)),
     ],
     checks=[Check("switching", _listed)],
+    audit=Audit([]),
     any_arity=True,
 )
 COUNT_SWITCHING: Question[Switching, int] = Question(

@@ -60,6 +60,7 @@ class Budget:
 
     Attributes:
         statistics: What methods report of their work, such as "nodes visited".
+        splits_early: Whether even a tiny search is split among threads, so that this is checked.
 
     >>> budget = Budget(time_limit=60)
     >>> inner = Budget(jobs=1, budget=budget)
@@ -102,6 +103,7 @@ class Budget:
         self.scheduler: str | None = scheduler or (budget.scheduler if budget else None)
         self.progress: Progress = budget.progress if budget else Progress()
         self.statistics: Counter[str] = budget.statistics if budget else Counter()
+        self.splits_early: bool = budget.splits_early if budget else False
         self._deadline = math.inf if time_limit is None else time.monotonic() + time_limit
         self._enclosing = budget
         self._on_progress = on_progress

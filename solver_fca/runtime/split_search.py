@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat
 from typing import Generic, Protocol, Self, TypeVar, cast
 
 from solver_fca.runtime.budget import GIGABYTE, Budget
@@ -44,15 +44,27 @@ class Search(Protocol[Found]):
 def explore(search: Search[Batch], budget: Budget) -> Iterator[Batch]:
     """Run a search on `budget.jobs` threads, and yield its findings in single-threaded order."""
     # A small job ends with its first slice, and never starts a thread.
+    slices = _slices(budget)
     while True:
         budget.check()
-        yield search.advance(SLICE)
+        yield search.advance(next(slices))
         if search.finished:
             return
         if budget.jobs > 1:
             break
     with Pool(budget) as pool:
-        yield from _Exploration(search, pool).batches()
+        yield from _Exploration(search, pool, slices).batches()
+
+
+def _slices(budget: Budget) -> Iterator[int]:
+    """The work for each call of `advance`."""
+    yield from range(1, 4096, 16) if budget.splits_early else [SLICE]
+    yield from repeat(_usual_slice(budget))
+
+
+def _usual_slice(budget: Budget) -> int:
+    # Longer slices for more threads keep the GIL from becoming the queue that they wait in.
+    return SLICE * max(1, budget.jobs // 2)
 
 
 def explore_anywhere(start: Callable[[Budget], Search[Batch]], budget: Budget) -> Iterator[Batch]:
@@ -98,12 +110,12 @@ class _Part(Generic[Batch]):
 class _Exploration(Generic[Batch]):
     """The parts of a split search, in order. Threads run the earliest parts that are free."""
 
-    def __init__(self, search: Search[Batch], pool: Pool) -> None:
-        self._pool, self._jobs = pool, pool.budget.jobs
-        # Longer slices for more threads keep the GIL from becoming the queue that they wait in.
-        self._slice = SLICE * max(1, self._jobs // 2)
+    def __init__(self, search: Search[Batch], pool: Pool, slices: Iterator[int]) -> None:
+        self._pool, self._jobs, self._slices = pool, pool.budget.jobs, slices
         room = min(_BACKLOG_SHARE * pool.budget.memory_limit * GIGABYTE, _MOST_BACKLOG)
-        self._room = int(room // (_BYTES_PER_WORK * self._slice))  # for unread batches
+        self._room = int(
+            room // (_BYTES_PER_WORK * _usual_slice(pool.budget))
+        )  # for unread batches
         self._working = 0
         first = _Part(search)
         self._parts = deque([first])
@@ -144,8 +156,8 @@ class _Exploration(Generic[Batch]):
             if part is None or (search := part.search) is None:
                 self._working -= 1
                 return False
-            part.running = True
-        batch = self._pool.run(part, partial(search.advance, self._slice))
+            part.running, work = True, next(self._slices)
+        batch = self._pool.run(part, partial(search.advance, work))
         with self._pool.changed:
             part.batches.append(batch)
             self._room -= 1

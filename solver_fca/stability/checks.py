@@ -1,63 +1,77 @@
-"""How stabilities and generators are compared."""
+"""How the counts of generators, and the minimal ones, are compared."""
+
+import operator
+from contextlib import suppress
 
 import numpy as np
 
 from solver_fca.contexts import Context
+from solver_fca.contexts.derivation import closures_of
 from solver_fca.core.listing import joined
-from solver_fca.core.question import Asking, Items
-from solver_fca.errors import TooLargeError
+from solver_fca.core.question import Asking, Items, Scope
+from solver_fca.core.sets import Sets
+from solver_fca.errors import TimeLimitError
+from solver_fca.lattice.checks import is_short, least_short_support
 from solver_fca.lattice.miner import Miner
 from solver_fca.lattice.result import ConceptTable
 from solver_fca.runtime.budget import Budget
-from solver_fca.stability.methods.inversion import every_stability
 
-_TOP = 5
-_FIRST_BATCH = 32
-
-
-def counts(ask: Asking, context: Context) -> Items:
-    """Small extents first, in batches, so that a method which is cut off has answered some."""
-    concepts = _smallest_first(context, ask.budget)
-    start = 0
-    while start < len(concepts):
-        alike = int(np.searchsorted(concepts.supports, 1.25 * concepts.supports[start] + 8))
-        batch = concepts[start : (start := min(alike, 2 * start + _FIRST_BATCH))]
-        for row in ask(concepts=batch.intent_names().tolist(), exact=True):
-            yield row.intent, row.generators
+# Of a lattice that is too large to check whole, so many concepts of each kind are.
+CHOSEN = 100
+_SECONDS_TO_COUNT = 1
+# The minimal generators of a larger extent can be too many to list.
+_MOST_OBJECTS = 40
 
 
-def bounds(ask: Asking, context: Context) -> Items:
-    """Starve a method so that it can only bound, and see that the lattice's values lie within."""
-    exact = {row.intent: row for row in every_stability(context, False, ask.budget)}
-    for row in ask(work_limit=100):
-        truth = exact[row.intent]
-        if row.log_stability_bounds:
-            low, high = row.log_stability_bounds
-            yield row.intent, low <= truth.log_stability <= high or f"{low} to {high} misses it"
-        else:
-            yield row.intent, row.generators == truth.generators or "a wrong count"
+def sampled(context: Context, seed: int, budget: Budget) -> Scope:
+    """Every concept; or if they are too many, the closures of random parts of random rows."""
+    if is_short(context, 0, budget):
+        return scope_of(joined(Miner(context).tables(budget), budget, "the concepts"))
+    random = np.random.default_rng(seed)
+    rows = context.rows.take(random.integers(len(context.objects), size=8 * CHOSEN))
+    parts = Sets.of(random.permutation(row)[: random.integers(len(row) + 1)] for row in rows)
+    intents = list(dict.fromkeys(map(tuple, closures_of(context, parts, budget).tolist())))
+    concepts = ConceptTable.of_intents(context, Sets.of(intents[: 2 * CHOSEN]), budget)
+    return scope_of(concepts, f"a sample of {len(concepts)} from {_size(context, budget)} concepts")
 
 
-def ranking(ask: Asking, _context: Context) -> Items:
-    table = ask(top=_TOP)
-    if any(row.outcome == "tied" for row in table):
-        raise TooLargeError("the work limit left ties in the ranking")
-    return ((f"rank {rank}", row.intent) for rank, row in enumerate(table, 1))
+def largest(context: Context, _seed: int, budget: Budget) -> Scope | None:
+    if is_short(context, 0, budget):
+        return None
+    tables = Miner(context, least_short_support(context, budget)).tables(budget)
+    concepts = joined(tables, budget, "the concepts")
+    concepts = concepts.take(concepts.tie_order()[:CHOSEN])
+    return scope_of(concepts, f"the {len(concepts)} largest concepts")
 
 
-def minimal(ask: Asking, context: Context) -> Items:
-    """For up to four concepts, from the smallest to the top, since a listing can be long."""
-    concepts = _smallest_first(context, ask.budget)
-    for concept in concepts.take(np.unique(np.linspace(0, len(concepts) - 1, 4, dtype=np.int64))):
-        yield concept.intent, sorted(ask(attributes=concept.intent))
+def scope_of(concepts: ConceptTable, part: str = "") -> Scope:
+    """Small extents first, so that a method which is cut off has answered some."""
+    return Scope(part=part, data=concepts.take(np.argsort(concepts.supports, kind="stable")))
+
+
+def _size(context: Context, budget: Budget) -> str:
+    counting = Budget(_SECONDS_TO_COUNT, budget=budget.unobserved())
+    with suppress(TimeLimitError):
+        return f"all {Miner(context).count(counting):,}"
+    return f"over {counting.progress.done:,}"
+
+
+def counts(ask: Asking, _context: Context) -> Items:
+    """A method gives rows, or bare counts as it finds them."""
+    intents = ask.scope.data.intent_names().tolist()
+    for intent, found in zip(intents, ask(concepts=intents, exact=True), strict=True):
+        yield intent, operator.index(getattr(found, "generators", found))
+
+
+def minimal(ask: Asking, _context: Context) -> Items:
+    """For up to four concepts, from small to large, since a listing can be long."""
+    concepts = ask.scope.data[ask.scope.data.supports <= _MOST_OBJECTS]
+    rows = np.linspace(0, len(concepts) - 1, min(len(concepts), 4), dtype=np.int64)
+    for concept in concepts.take(rows):
+        yield concept.intent, sorted(map(sorted, ask(attributes=concept.intent)))
 
 
 def smallest(ask: Asking, context: Context) -> Items:
     # Methods may pick different ones, so compare what they must share.
     [found] = ask()
     yield "the top concept", f"{len(found)} objects with {context.intension(found)} in common"
-
-
-def _smallest_first(context: Context, budget: Budget) -> ConceptTable:
-    table = joined(Miner(context).tables(budget), budget, "the concepts")
-    return table.take(np.argsort(table.supports, kind="stable"))

@@ -6,7 +6,7 @@ from typing import Any
 
 from solver_fca.contexts import Context
 from solver_fca.core.integer_column import Integers
-from solver_fca.core.question import DEFINITION, WALK, Method, model_counters
+from solver_fca.core.question import DEFINITION, OWN, WALK, Method, model_counters
 from solver_fca.core.sets import Sets
 from solver_fca.errors import InputError
 from solver_fca.lattice.result import Concept, ConceptTable
@@ -41,7 +41,6 @@ PLAIN: list[Counter] = [
     Method("zhi", "Zhi", "inclusion-exclusion over minimal generators", zhi.counts),
     Method("brute", DEFINITION, "try every subset of the extent", brute.counts),
 ]
-_OWN = "your own"
 
 
 def own_counter(function: OwnMethod) -> Counter:
@@ -52,7 +51,7 @@ def own_counter(function: OwnMethod) -> Counter:
                 raise InputError(f"a method must return a number of generators, not {count!r}")
             yield int(count.__index__())
 
-    return Method(f"own {getattr(function, '__name__', 'function')}", _OWN, "", counts)
+    return Method(f"own {getattr(function, '__name__', 'function')}", OWN, "", counts)
 
 
 def counted(
@@ -70,7 +69,7 @@ def counted(
 def _counts(concepts: Concepts, counter: Counter, budget: Budget) -> Iterator[int]:
     """On all the budget's cores, or its cluster. A user's function stays here."""
     context, intents = concepts
-    if counter.engine == _OWN or (budget.jobs == 1 and not budget.scheduler):
+    if counter.engine == OWN or (budget.jobs == 1 and not budget.scheduler):
         found = counter.run(concepts, budget)
     else:
         batches = list(intents.pieces(len(intents) // _BATCHES + 1))

@@ -18,6 +18,7 @@ from solver_fca.core.question import (
     DEFINITION,
     ENCODER,
     Attempt,
+    Audit,
     Check,
     Method,
     Question,
@@ -150,9 +151,10 @@ GENERATORS: Question[OneConcept, Stream[GeneratorTable]] = Question(
     ],
     _plan_to_list,
     checks=[
-        Check("generators", checks.minimal),
+        Check("generators", checks.minimal, scope=checks.sampled),
         Check("smallest-generator", checks.smallest, {"smallest": True}),
     ],
+    audit=Audit(["generator"]),
 )
 COUNT_GENERATORS: Question[OneConcept, int] = Question(
     "count-generators",
@@ -160,7 +162,7 @@ COUNT_GENERATORS: Question[OneConcept, int] = Question(
     _prepare,
     [_for_one(counter) for counter in (DIRECT, LATTICE, *PLAIN)],
     _plan_to_count,
-    checks=[Check("count-generators", the_count, methods=["direct", "lattice", "dfsp"])],
+    checks=[Check("count-generators", the_count, methods=["direct", "lattice", "dfsp", AUTO])],
     encoding=lambda request, budget: encode_generators(request.context, request.intent, budget),
 )
 

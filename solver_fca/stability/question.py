@@ -1,20 +1,22 @@
 """The stability of a context's concepts: the question, and the library's function for it."""
 
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
-from solver_fca.contexts import AnyContext
-from solver_fca.contexts.derivation import extents_of
+from solver_fca.contexts import AnyContext, Context
 from solver_fca.contexts.support import Support
 from solver_fca.core.arguments import public
-from solver_fca.core.question import AUTO, ENCODER, WALK, Check, Method, Question
-from solver_fca.core.sets import Int64s
+from solver_fca.core.question import AUTO, ENCODER, Audit, Check, Method, Question, Scope
 from solver_fca.errors import InputError
+from solver_fca.lattice.checks import is_short
 from solver_fca.runtime.budget import Budget, Limits
-from solver_fca.stability import auto, checks
+from solver_fca.stability import auto, checks, ranking_checks
 from solver_fca.stability.candidates import all_selected
 from solver_fca.stability.counting import (
     DIRECT,
@@ -25,11 +27,12 @@ from solver_fca.stability.counting import (
     counted,
     own_counter,
 )
+from solver_fca.stability.delta import deltas
 from solver_fca.stability.generators import COUNT_GENERATORS, GENERATORS
 from solver_fca.stability.methods import by_solver, monte_carlo
 from solver_fca.stability.request import Request, prepare
 from solver_fca.stability.result import Outcome, StabilityTable
-from solver_fca.stability.selection import Chosen, Listed
+from solver_fca.stability.selection import Chosen, Concepts, Listed
 from solver_fca.stability.whole_lattice import from_lattice
 
 MONTE_CARLO = "monte-carlo"
@@ -60,10 +63,6 @@ def _by_counting(counter: Counter) -> Method[Request, StabilityTable]:
     return replace(counter.like(stabilities), applies=lambda request: request.keep == 0.5)
 
 
-def _by_function(function: OwnMethod) -> Method[Request, StabilityTable]:
-    return _by_counting(own_counter(function))
-
-
 def _by_sampling(request: Request, budget: Budget) -> StabilityTable:
     if not request.has_cuts:
         return monte_carlo.estimated(request, all_selected(request, budget), budget)
@@ -76,9 +75,46 @@ def _by_sampling(request: Request, budget: Budget) -> StabilityTable:
     return replace(table, uncertainty=table.uncertainty._replace(ranks=np.arange(len(table))))
 
 
-_EXACT = [DIRECT.like(_directly), LATTICE.like(from_lattice), *map(_by_counting, PLAIN)]
+def _one_by_one(counter: Counter) -> Method[Request, Any]:
+    """For a check, which keeps the counts that a method gave before it was cut off."""
+
+    def counts(request: Request, budget: Budget) -> Iterator[int]:
+        assert request.intents is not None
+        return counter.run(Concepts(request.context, request.intents), budget)
+
+    return counter.like(counts)
+
+
+def _own(function: Callable[..., Any]) -> Method[Request, Any]:
+    """A user's count of one concept; or a function that, like the library's, gives all the rows."""
+    counter = own_counter(function)
+    with suppress(TypeError):
+        inspect.signature(function).bind("a context", "a concept")
+        return _one_by_one(counter)
+
+    def rows(request: Request, _budget: Budget) -> list[int]:
+        assert request.intents is not None
+        counts = {frozenset(row.intent): row.generators for row in function(request.context)}
+        return [counts[frozenset(request.context.attributes.names(b))] for b in request.intents]
+
+    return counter.like(rows)
+
+
+def _most_stable(context: Context, _seed: int, budget: Budget) -> Scope | None:
+    if is_short(context, 0, budget):
+        return None
+    concepts = STABILITY.ask(context, top=checks.CHOSEN, budget=budget).concepts
+    return checks.scope_of(concepts, f"the {len(concepts)} most stable concepts")
+
+
 _UNSIMPLIFIED = Method(
     "sat unsimplified", ENCODER, "", partial(by_solver.counts, solver="sat", simplify=False)
+)
+_COUNTS = Check(
+    "stability",
+    checks.counts,
+    methods=["lattice", *map(_one_by_one, [DIRECT, *PLAIN, _UNSIMPLIFIED]), AUTO],
+    own=_own,
 )
 
 STABILITY: Question[Request, StabilityTable] = Question(
@@ -86,7 +122,9 @@ STABILITY: Question[Request, StabilityTable] = Question(
     "the stabilities",
     prepare,
     [
-        *_EXACT,
+        DIRECT.like(_directly),
+        LATTICE.like(from_lattice),
+        *map(_by_counting, PLAIN),
         Method(
             MONTE_CARLO,
             "sampling",
@@ -97,15 +135,23 @@ STABILITY: Question[Request, StabilityTable] = Question(
     ],
     auto.plan,
     checks=[
+        _COUNTS._replace(scope=_most_stable, patience=8),
+        _COUNTS._replace(scope=checks.largest, patience=2),
+        _COUNTS._replace(scope=checks.sampled, patience=2),
+        Check("bounds", ranking_checks.bounds, {}, ["direct"], ranking_checks.selections),
         Check(
-            "stability",
-            checks.counts,
-            methods=[*_EXACT, _by_counting(_UNSIMPLIFIED)],
-            own=_by_function,
+            "top",
+            ranking_checks.ranking,
+            {},
+            ["lattice", "direct", AUTO],
+            ranking_checks.selections,
+            work_limits=[1, 3000],
         ),
-        Check("bounds", checks.bounds, methods=["direct"], judge=WALK),
-        Check("top", checks.ranking, methods=["lattice", "direct"]),
     ],
+    audit=Audit(
+        ["generators", "stability", "log_stability", "delta"],
+        "solver_fca.stability.audit:stability",
+    ),
 )
 QUESTIONS = STABILITY, GENERATORS, COUNT_GENERATORS
 
@@ -176,23 +222,7 @@ def concept_stability(
         **limits,
     )
     table = STABILITY.answer(
-        request, method if isinstance(method, str) else _by_function(method), budget
+        request, method if isinstance(method, str) else _by_counting(own_counter(method)), budget
     )
     table = replace(table, lists_extents=extents, can_be_counted=can_be_counted)
-    return replace(table, delta=_deltas(table, budget)) if delta else table
-
-
-def _deltas(table: StabilityTable, budget: Budget) -> Int64s:
-    from solver_fca.kernels.stability.losses import Losses
-
-    budget.begin("measuring Δ", len(table))
-    deltas = []
-    losses = None
-    for chunk in table.concepts.chunks():
-        side, intents = chunk.side(table.extensional)
-        losses = losses or Losses(side.rows, len(side.attributes), budget.unobserved())
-        for extent in extents_of(side, intents, budget):
-            losses.choose(extent)
-            deltas.append(losses.delta)
-        budget.advance(len(chunk))
-    return np.array(deltas, np.int64)
+    return replace(table, delta=deltas(table, budget)) if delta else table

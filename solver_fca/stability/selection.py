@@ -1,7 +1,7 @@
 """Choose concepts by name."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -35,11 +35,12 @@ def chosen_intent(context: Context, attributes: Chosen, objects: Chosen, budget:
 
 def listed_intents(context: Context, listed: Listed, budget: Budget) -> Sets:
     """The intents in a list or a file. A set that is not closed is refused, with its closure."""
-    place: Callable[[int], str] = "set number {}".format
+    records = None
     if isinstance(listed, str | os.PathLike):
-        from solver_fca.formats.intents import read_intents
+        from solver_fca.formats.mined import read_mined
 
-        sets, place = read_intents(listed, context.attributes, budget)
+        records = read_mined(listed, context.attributes, ["intent"], budget)
+        sets = records.sets("intent", context.attributes, "attribute")
     else:
         sets = Sets.of(context.attributes.positions(names, "attribute") for names in listed)
     closures = closures_of(context, sets, budget)
@@ -49,9 +50,8 @@ def listed_intents(context: Context, listed: Listed, budget: Budget) -> Sets:
         given = _spelled(context.attributes.names(sets[first]))
         closure = _spelled(context.attributes.names(closures[first]))
         others = f" ({len(unclosed):,} of the sets are not)" * (len(unclosed) > 1)
-        raise InputError(
-            f"{place(first + 1)}: {given} is not closed{others}; its closure is {closure}"
-        )
+        place = records.place(first) if records else f"set number {first + 1}"
+        raise InputError(f"{place}: {given} is not closed{others}; its closure is {closure}")
     return sets
 
 

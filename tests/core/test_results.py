@@ -61,3 +61,23 @@ def test_results_of_different_jobs_are_not_joined():
     for parts in [exact, bounded], [fca.concepts(KARATE), fca.concepts(fca.Context.from_rows("a"))]:
         with pytest.raises(fca.InputError, match="one context"):
             parts[0].concatenate(parts)
+
+
+@pytest.mark.parametrize(
+    ("stream", "whole", "options"),
+    [
+        (fca.iter_concepts, fca.concepts, {"min_support": 2}),
+        (fca.iter_implications, fca.proper_implications, {"min_support": 0}),
+        (fca.iter_switching_generators, fca.switching_generators, {"witnesses": True}),
+        (fca.iter_maximal_connected, fca.maximal_connected, {}),
+        (fca.iter_phantom_tuples, fca.phantom_tuples, {}),
+        (fca.iter_recovered_concepts, fca.recovered_concepts, {}),
+    ],
+)
+def test_an_iterator_gives_the_rows_of_its_listing(stream, whole, options):
+    context = fca.example("living-beings")
+    if not options:
+        context = fca.PolyadicContext.from_array(context.to_array().reshape(8, 3, 3))
+    rows = stream(context, **options)
+    rows = rows if options else (row for batch in rows for row in batch)
+    assert [next(rows), *rows] == list(whole(context, **options))

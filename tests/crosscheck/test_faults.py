@@ -4,18 +4,27 @@ import shlex
 from dataclasses import replace
 from functools import reduce
 from itertools import combinations
-from math import comb
+from math import comb, prod
 from operator import and_
 from pathlib import Path
 
+import numpy as np
 import pytest
 from definitions import random_context
 
 import solver_fca as fca
 from solver_fca.cli import main
-from solver_fca.core.question import Check, Method, Question
+from solver_fca.core.question import Attempt, Check, Method, Question
 from solver_fca.crosscheck import panel
+from solver_fca.crosscheck.samples import sample
 from solver_fca.crosscheck.shrink import shrink
+from solver_fca.implications import premises
+from solver_fca.implications.methods import lincbo
+from solver_fca.lattice import steps
+from solver_fca.lattice.miner import Miner
+from solver_fca.runtime import split_search
+from solver_fca.stability import auto
+from solver_fca.stability.direct import assessment
 from solver_fca.stability.methods import by_solver, jay, mng_sc
 
 
@@ -80,7 +89,7 @@ def test_random_contexts_agree():
         random=8, seed=1, questions=["concepts", "stability", "generators"], method_time_limit=60
     )
     assert not report.failures
-    assert all(row.agreed or row.skipped for row in report)
+    assert all(row.agreed and not row.out_of_time for row in report)
 
 
 def test_an_own_listing_that_misses_a_concept():
@@ -108,12 +117,11 @@ def answering(items, then=None):
 @pytest.fixture
 def check(monkeypatch):
     def check(**methods):
-        rows = [Method(name, name, "", run) for name, run in methods.items()]
+        rows = [Method(name, name.rstrip("12"), "", run) for name, run in methods.items()]
         toy = Question("toy", "", lambda context, _: context, rows)
-        monkeypatch.setattr(
-            Question, "ask", lambda _, context, method, budget: [method.run(context, budget)]
-        )
-        monkeypatch.setattr(panel, "CHECKS", [(toy, Check("toy", lambda ask, _: ask()))])
+        monkeypatch.setattr(panel.Asker, "__call__", lambda ask: ask.member.method.run(0, 0))
+        toy_check = Check("toy", lambda ask, _: ask(), methods=rows)
+        monkeypatch.setattr(panel, "CHECKS", [(toy, toy_check)])
         return fca.cross_check(random_context((3, 3), 0.5), questions=["toy"])
 
     return check
@@ -145,3 +153,151 @@ def test_a_crash_is_a_failure(check, error):
 def test_an_item_given_twice_is_a_disagreement(check):
     [failure] = check(once=answering({"a": True}), twice=lambda *_: [("a", True)] * 2).failures
     assert "given twice by twice" in failure.fault
+
+
+def test_methods_on_one_engine_do_not_agree(check):
+    report = check(solver1=answering({"a": 1}), solver2=answering({"a": 1}))
+    assert [(row.engine, row.agreed, row.unchecked) for row in report] == [("solver", 0, 1)] * 2
+    with pytest.raises(fca.LimitError, match="nothing was compared"):
+        report.require_agreement()
+
+
+def test_engines_outvote_methods(check):
+    right, wrong = answering({"a": 1}), answering({"a": 2})
+    report = check(solver1=wrong, solver2=wrong, walk=right, plain=right)
+    assert report.failures[0].fault.startswith("solver1 and solver2 are outvoted for a")
+    assert [(row.agreed, row.disagreed) for row in report] == [(0, 1), (0, 1), (1, 0), (1, 0)]
+    assert [row.disagreed for row in check(walk=right, plain=wrong)] == [1, 1]
+
+
+def test_random_contexts_cross_the_ends_of_words_on_both_axes():
+    shapes = [sample(0, index).shape for index in range(300)]
+    for axis in 0, 1:
+        assert {shape[axis] for shape in shapes} >= {0, 63, 64, 65, 127, 128, 129}
+
+
+def changing(patch, owner, name, change):
+    right = getattr(owner, name)
+    patch.setattr(owner, name, lambda *given, **more: change(right(*given, **more), *given))
+
+
+def rank_past_a_word(patch):
+    changing(patch, Miner, "unrank", lambda members, _, __: members.__imod__(64))
+
+
+def split_that_loses_its_part(patch):
+    patch.setattr(split_search._Exploration, "_split", lambda _, __, search: search.split())
+
+
+def counts_of_one_limb(patch):
+    changing(
+        patch, steps, "Integers", lambda counts, *_: counts.of(n % 2**64 for n in counts.tolist())
+    )
+
+
+def premise_past_a_word(patch):
+    changing(patch, premises, "bit_numbers", lambda bits, *_: np.where(bits < 64, bits, -1))
+
+
+def basis_without_its_last_rule(patch):
+    changing(patch, lincbo, "BasisTable", lambda table, *_: table[:3])
+
+
+def doubts_that_go_unmarked(patch):
+    patch.setattr(assessment, "_in_doubt", lambda *_: set())
+
+
+def rivals_that_are_dropped(patch):
+    changing(patch, assessment, "_still_possible", lambda kept, _, top, __: kept[:top])
+
+
+def plan_that_forgets_the_support(patch):
+    patch.setattr(
+        auto, "Attempt", lambda m, r, *a, **k: Attempt(m, replace(r, min_support=0), *a, **k)
+    )
+
+
+def plan_that_takes_too_few_candidates(patch):
+    patch.setattr(auto, "_by_small_lattice", lambda *_: [])
+    changing(patch, auto, "selected", lambda concepts, request, *_: concepts[: request.top])
+
+
+@pytest.mark.parametrize(
+    ("plant", "question", "most_cells"),
+    [
+        (rank_past_a_word, "concepts", 2 * 65),
+        (split_that_loses_its_part, "count-concepts", 36),
+        (counts_of_one_limb, "stability", 2 * 64),
+        (premise_past_a_word, "implications", 2 * 65),
+        (basis_without_its_last_rule, "basis", 9),
+        (doubts_that_go_unmarked, "bounds", 36),
+        (rivals_that_are_dropped, "top", 9),
+        (plan_that_forgets_the_support, "top", 4),
+        (plan_that_takes_too_few_candidates, "top", 36),
+    ],
+)
+def test_random_contexts_catch_a_fault_in_the_defaults(plant, question, most_cells, monkeypatch):
+    plant(monkeypatch)
+    report = fca.cross_check(random=20, questions=[question], method_time_limit=60, jobs=1)
+    [failure] = report.failures
+    assert failure.is_shrunk and prod(failure.context.shape) <= most_cells
+    assert any(row.disagreed for row in report if row.method.startswith(("auto", "direct")))
+
+
+PUBLIC = {
+    "concepts": fca.concepts,
+    "large-concepts": fca.iter_concepts,
+    "count-concepts": fca.count_concepts,
+    "stability": fca.concept_stability,
+    "bounds": fca.concept_stability,
+    "top": fca.concept_stability,
+    "generators": fca.minimal_generators,
+    "smallest-generator": fca.minimal_generators,
+    "count-generators": fca.count_generators,
+    "implications": fca.proper_implications,
+    "complete-implications": fca.proper_implications,
+    "restricted-implications": fca.iter_implications,
+    "shortest-implications": fca.proper_implications,
+    "count-implications": fca.count_implications,
+    "basis": fca.canonical_basis,
+    "switching": fca.switching_generators,
+    "count-switching": fca.count_switching_generators,
+    "count-solid-switching": fca.count_switching_generators,
+}
+
+
+@pytest.mark.parametrize("question", dict.fromkeys(check.name for _, check in panel.CHECKS))
+def test_the_public_functions_pass_as_ones_own(question):
+    if question == "models":
+        own = {question: lambda context, **_: fca.canonical_basis(context)}
+    else:
+        own = {question: PUBLIC[question]}
+    report = fca.cross_check(random=6, own=own, method_time_limit=60)
+    [row] = [row for row in report if row.method.startswith("own")]
+    assert row.agreed and not (report.failures or row.out_of_time or row.skipped)
+
+
+def test_an_own_function_gets_more_axes_only_if_it_says_so():
+    arities = {"plain": set(), "any": set()}
+
+    def plain(context):
+        arities["plain"].add(len(context.axes))
+        return fca.count_concepts(context)
+
+    def any_arity(context: fca.Context | fca.PolyadicContext):
+        arities["any"].add(len(context.axes))
+        return fca.count_concepts(context)
+
+    for function in plain, any_arity:
+        fca.cross_check(random=10, own={"count-concepts": function})
+    assert arities == {"plain": {2}, "any": {2, 3, 4}}
+
+
+def test_a_large_context_is_checked_in_parts_whose_share_is_told():
+    context = random_context((60, 24), 0.5)
+    report = fca.cross_check(context, questions=["stability", "concepts"])
+    notes = "\n".join(report.notes)
+    assert "the 100 most stable concepts: two engines confirmed 100 of 100" in notes
+    assert "the 100 largest concepts: two engines confirmed 100 of 100" in notes
+    assert f"from all {fca.count_concepts(context):,} concepts" in notes
+    assert not report.failures

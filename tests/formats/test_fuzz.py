@@ -14,7 +14,7 @@ from solver_fca.core.axis import Axis
 from solver_fca.errors import FCAError, TimeLimitError
 from solver_fca.formats import FORMATS
 from solver_fca.formats.document import Document, Options
-from solver_fca.formats.intents import read_intents
+from solver_fca.formats.mined import read_mined
 from solver_fca.formats.records import records
 from solver_fca.runtime.budget import Budget
 
@@ -87,13 +87,15 @@ def parse(parser, data, folder, header=None):
     document = Document("mutant", data, Options(header=header), budget)
     if parser == "intents":
         (folder / "mutant").write_bytes(data)
-        intents, _ = read_intents(folder / "mutant", ATTRIBUTES, budget)
+        intents = read_mined(folder / "mutant", ATTRIBUTES, ["intent"], budget).sets(
+            "intent", ATTRIBUTES, "attribute"
+        )
         assert {*intents.members.tolist()} <= {0, 1, 2}
     elif parser == "records":
-        for record in records(document, ("intent",)) or []:
-            assert {*record.positions("intent", ATTRIBUTES, "attribute")} <= {0, 1, 2}
-            assert not record.has("support") or record.integer("support") >= 0
-            assert not record.has("stability") or isinstance(record.number("stability"), float)
+        if found := records(document, ("intent",)):
+            assert {*found.sets("intent", ATTRIBUTES, "attribute").members.tolist()} <= {0, 1, 2}
+            assert all(value is None or value >= 0 for value in found.integers("support"))
+            assert all(isinstance(value, float | None) for value in found.numbers("stability"))
     else:
         context = FORMATS[parser].read(document)
         crosses = list(map(tuple, context.tuples().tolist()))

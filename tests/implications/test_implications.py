@@ -199,7 +199,8 @@ def test_larger_bases_satisfy_the_definition(shape):
         assert (shared, len(having)) == (closure, support)
         assert closure != premise
         assert not any(p != premise and not p & ~premise and c & ~premise for p, c in rules)
-    assert not fca.cross_check(context, questions=["models"], method_time_limit=0.5).failures
+    # With the above, this makes it the canonical basis: no pseudo-intent is missing.
+    assert sorted(basis) == sorted(fca.canonical_basis(context, method="next-closure"))
 
 
 @pytest.mark.parametrize("min_support", [0, 1, 3])

@@ -91,7 +91,9 @@ JOBS = {
     "shortest": lambda **o: list(fca.proper_implications(SHAPES["repeated"], shortest=True, **o)),
     "stability": lambda **o: list(fca.concept_stability(KARATE, method="sat", **o)),
     "top": lambda **o: list(fca.concept_stability(DENSE, top=10, method="direct", **o)),
-    "crosscheck": lambda **o: [row[:-1] for row in fca.cross_check(random=8, **o)],
+    "crosscheck": lambda **o: [
+        row[:-1] for row in fca.cross_check(random=8, method_time_limit=60, **o)
+    ],
 }
 
 
@@ -122,6 +124,21 @@ def test_a_time_limit_frees_the_workers(cluster):
         list(spread(endless, None, range(8), enclosing))
     budget = fca.Budget(scheduler=cluster.address, time_limit=20)
     assert len(list(spread(square, 0, range(4), budget))) == 4
+
+
+def test_workers_keep_nothing_of_a_finished_job(cluster):
+    def running():
+        from solver_fca.runtime.executors import cluster
+
+        return len(cluster._running)
+
+    assert len(list(spread(square, 0, range(6), fca.Budget(scheduler=cluster.address)))) == 6
+    assert set(cluster.client.run(running).values()) == {0}
+
+
+def test_a_job_that_starts_while_workers_restart_is_whole(cluster, monkeypatch):
+    monkeypatch.setattr(distributed.Client, "nthreads", lambda _: {"restarting": 0})
+    assert len(list(spread(square, 0, range(4), fca.Budget(scheduler=cluster.address)))) == 4
 
 
 def test_a_killed_worker_loses_nothing(cluster):

@@ -9,6 +9,7 @@ from shapes import SHAPES, small_contexts
 
 import solver_fca as fca
 from solver_fca.kernels.lattice.tree import KeyIndex
+from solver_fca.lattice.miner import Miner
 
 
 def by_intent(table):
@@ -85,3 +86,16 @@ def test_top_leaves_out_the_empty_extent():
 def test_colliding_keys_are_noticed():
     assert KeyIndex(np.array([5, 13, 21], np.uint64)).is_exact
     assert not KeyIndex(np.array([5, 13, 5], np.uint64)).is_exact
+
+
+def test_a_collision_of_keys_starts_the_search_again(monkeypatch):
+    context, search, salts = fca.example("karate"), Miner.search, []
+    expected = list(fca.concept_stability(context))
+
+    def colliding(miner, record, budget, salt=0):
+        salts.append(salt)
+        for batch in search(miner, record, budget, salt):
+            yield batch if salt else batch._replace(keys=batch.keys & np.uint64(3))
+
+    monkeypatch.setattr(Miner, "search", colliding)
+    assert (list(fca.concept_stability(context)), salts) == (expected, [0, 1])

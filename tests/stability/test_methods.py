@@ -8,10 +8,14 @@ from definitions import extent_of, generators_by_subsets, mask, random_context, 
 from named_methods import methods
 
 import solver_fca as fca
-from solver_fca.crosscheck.samples import sample
+from solver_fca.crosscheck.samples import SMALL, sample
 
 CONTEXTS = [
-    *(context for index in range(30) if len((context := sample(3, index)).axes) == 2),
+    *(
+        context
+        for index in range(50)
+        if len((context := sample(3, index)).axes) == 2 and max(context.shape) <= SMALL
+    ),
     *(random_context(shape, d) for shape in [(0, 0), (0, 2), (2, 0), (1, 1)] for d in (0, 1)),
     random_context((9, 8), 0.6),
 ]

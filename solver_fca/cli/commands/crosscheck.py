@@ -7,15 +7,20 @@ import click
 from solver_fca.cli import PROGRAM, tell
 from solver_fca.cli.job import Job, require_distinct
 from solver_fca.cli.options import (
+    concept_options,
     format_option,
     limit_options,
+    min_size_option,
+    names_option,
     output_option,
     pass_job,
     reading_options,
     refuse_given,
     scheduler_option,
+    solid_option,
 )
-from solver_fca.crosscheck.check import SECONDS_PER_METHOD, TOLERANCE, cross_check
+from solver_fca.crosscheck.check import TOLERANCE, cross_check
+from solver_fca.crosscheck.findings import SECONDS_PER_METHOD
 from solver_fca.crosscheck.panel import CHECKS
 from solver_fca.crosscheck.report import Report
 
@@ -23,7 +28,13 @@ from solver_fca.crosscheck.report import Report
 @click.command()
 @click.argument("source", required=False)
 @click.option("--random", type=int, metavar="N", help="Check N random contexts instead of SOURCE.")
-@click.option("--seed", type=int, default=0, metavar="S", help="Of --random.  [default: 0]")
+@click.option(
+    "--seed",
+    type=int,
+    default=0,
+    metavar="S",
+    help="Of --random, or of a large context's sample.  [default: 0]",
+)
 @click.option(
     "--question",
     "questions",
@@ -31,7 +42,20 @@ from solver_fca.crosscheck.report import Report
     multiple=True,
     help="Check only this. Repeat it for several.",
 )
-@click.option("--against", metavar="FILE", help="Check another program's CSV or JSON Lines too.")
+@click.option("--against", metavar="FILE", help="Check another program's results instead.")
+@click.option("--partial", is_flag=True, help="That file may list only some of them.")
+@click.option(
+    "--min-support", metavar="N", help="This and the next say what that file should list."
+)
+@min_size_option
+@solid_option
+@click.option("--top", type=int, metavar="K", help="As for stability.")
+@click.option("--min-log-stability", type=float, metavar="X", help="As for stability.")
+@click.option("--extensional", is_flag=True, help="As for stability.")
+@concept_options
+@names_option("premise", "As for implications.")
+@names_option("conclusion", "As for implications.")
+@click.option("--max-premise", type=int, metavar="K", help="As for implications.")
 @click.option(
     "--tolerance",
     type=float,
@@ -41,9 +65,8 @@ from solver_fca.crosscheck.report import Report
 @click.option(
     "--method-time-limit",
     type=float,
-    default=SECONDS_PER_METHOD,
     metavar="SECONDS",
-    help=f"For each method on each question.  [default: {SECONDS_PER_METHOD:g}]",
+    help=f"For each method on each question.  [default: {SECONDS_PER_METHOD:g}, at most]",
 )
 @format_option
 @output_option
@@ -54,7 +77,7 @@ from solver_fca.crosscheck.report import Report
 def crosscheck(job: Job, questions: tuple[str, ...], **options: Any) -> None:
     """Run every method of every question, and compare their answers one by one.
 
-    An answer that only one method gave is unchecked. A disagreement (exit status 1) or a crash (3)
+    An answer that only one engine gave is unchecked. A disagreement (exit status 1) or a crash (3)
     is shrunk to a minimal context, which is saved in the current folder.
 
     \b
@@ -62,14 +85,14 @@ def crosscheck(job: Job, questions: tuple[str, ...], **options: Any) -> None:
       solver-fca crosscheck --random 5 --seed 1
     """
     require_distinct(records=options["against"], output=job.settings.output)
-    if options["random"] is None:
-        refuse_given("is for --random", "seed")
-    else:
+    if options["random"] is not None:
         job.require_no_reading_options("--random")
     if options["against"] is None:
         refuse_given("is for --against", "tolerance")
-    elif not questions:
-        refuse_given("is for a --question; --against runs no other method", "method_time_limit")
+    else:
+        refuse_given(
+            "does not apply to --against, which runs only auto", "method_time_limit", "seed"
+        )
     context = None if job.settings.source is None else job.read()
     report = cross_check(context, questions=questions or None, budget=job.budget, **options)
     job.write(report)

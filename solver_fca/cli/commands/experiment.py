@@ -1,4 +1,5 @@
 import re
+import sys
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -7,18 +8,21 @@ import click
 
 from solver_fca.cli import tell
 from solver_fca.cli.families import (
-    FAMILY,
     FAMILY_LIST,
     family_options,
     given_parameters,
 )
 from solver_fca.cli.job import Job, require_distinct
-from solver_fca.cli.options import format_option, output_option, pass_job, refuse_given
+from solver_fca.cli.options import PATH, format_option, output_option, pass_job, refuse_given
+from solver_fca.contexts import AnyContext
+from solver_fca.contexts.examples import EXAMPLES
 from solver_fca.errors import DisagreementError, InputError, MissingExtraError
-from solver_fca.experiments.families import is_seeded, settle
+from solver_fca.experiments.families import FAMILIES, settle
 from solver_fca.experiments.figure import check_target, save_figure
-from solver_fca.experiments.records import read_records
-from solver_fca.experiments.runner import MOST_INSTANCES, as_recorded, run_experiment
+from solver_fca.experiments.own import is_own
+from solver_fca.experiments.records import FILES, read_records
+from solver_fca.experiments.runner import MOST_INSTANCES, run_experiment
+from solver_fca.experiments.series import Series, as_recorded, series_of
 from solver_fca.experiments.summary import Summary, summarise
 from solver_fca.runtime.budget import DEFAULT_MEMORY_LIMIT
 
@@ -38,8 +42,16 @@ def _numbers(_context: click.Context, _option: click.Parameter, text: str | None
     return numbers
 
 
+def _methods(
+    _context: click.Context, _option: click.Parameter, lists: tuple[str, ...]
+) -> list[str]:
+    return [
+        name if is_own(name) else name.lower() for name in " ".join(lists).replace(",", " ").split()
+    ]
+
+
 @click.command(epilog=FAMILY_LIST)
-@click.argument("family", type=FAMILY, metavar="FAMILY", required=False)
+@click.argument("subjects", metavar="FAMILY | MODULE:NAME | FILE...", nargs=-1, type=PATH)
 @click.option(
     "--sizes",
     callback=_numbers,
@@ -52,9 +64,9 @@ def _numbers(_context: click.Context, _option: click.Parameter, text: str | None
     "--methods",
     "methods",
     multiple=True,
-    callback=lambda _context, _option, lists: ",".join(lists).lower().replace(",", " ").split(),
+    callback=_methods,
     metavar="NAME",
-    help="Run only this. Repeat it, or use commas, for several.",
+    help="Run only this; MODULE:NAME is your own. Repeat it, or use commas, for several.",
 )
 @family_options
 @click.option("--records", metavar="FILE", help="Append here, and resume.  [default: FAMILY.jsonl]")
@@ -87,7 +99,7 @@ def _numbers(_context: click.Context, _option: click.Parameter, text: str | None
 @pass_job
 def experiment(
     job: Job,
-    family: str | None,
+    subjects: tuple[str, ...],
     sizes: list[int],
     seeds: list[int],
     methods: list[str],
@@ -100,7 +112,8 @@ def experiment(
     """Time every method on a family as its size grows, check the answers, and draw a figure.
 
     With no options it takes about a minute. The same command resumes an interrupted experiment.
-    If answers disagree, the exit status is 1.
+    If answers disagree, the exit status is 1. In place of a family, name files to time the methods
+    on, or a function of your own from a size to a context.
 
     \b
     Example:
@@ -108,19 +121,25 @@ def experiment(
       solver-fca experiment cnf-stability
     """
     given = given_parameters(job, options)
+    family = _family(subjects, job)
+    if any(map(is_own, methods)) or (isinstance(family, str) and is_own(family)):
+        sys.path.append(str(Path.cwd()))
     if redraw and records:
         raise InputError("--redraw names the records itself, so --records does not apply")
     if redraw:
         refuse_given("does not apply to --redraw, which runs nothing", "jobs", "scheduler")
         records = redraw
     elif family:
-        if len(seeds) > 1 and not is_seeded(settle(family, given)):
+        series = series_of(family, given, job.budget)
+        if len(seeds) > 1 and not series.is_seeded:
             raise InputError("several --seeds do not apply: nothing here is left to chance")
-        records = records or _default_name(family, given)
+        records = records or _default_name(series, given)
     else:
         raise click.UsageError("Missing argument 'FAMILY'.")
     target = figure or str(Path(records).parent / f"{Path(records).stem}.png")
     settings = job.settings
+    for subject in subjects if isinstance(family, list) else ():
+        require_distinct(source=subject, records=records, figure=target, output=settings.output)
     require_distinct(
         formula=settings.source, records=records, figure=target, output=settings.output
     )
@@ -145,21 +164,38 @@ def experiment(
             **given,
         )
     else:
-        wanted = {"family": family, "time_limit": seconds, "memory_limit": settings.memory_limit}
+        wanted = {
+            "family": FILES if isinstance(family, list) else family,
+            "time_limit": seconds,
+            "memory_limit": settings.memory_limit,
+        }
         summary = _recalled(records, wanted | as_recorded(given), sizes, seeds, methods)
     job.write(summary)
     job.after_output(lambda: _conclude(summary, notes, records, target))
 
 
-def _default_name(family: str, given: dict[str, Any]) -> str:
+def _family(subjects: tuple[str, ...], job: Job) -> str | list[AnyContext] | None:
+    if len(subjects) == 1 and subjects[0].lower() in FAMILIES:
+        return subjects[0].lower()
+    if len(subjects) == 1 and is_own(subjects[0]) and not Path(subjects[0]).exists():
+        return subjects[0]
+    for subject in subjects:
+        if subject not in EXAMPLES and not Path(subject).exists():
+            raise InputError(
+                f"there is no family or file named {subject!r}; the families: {', '.join(FAMILIES)}"
+            )
+    return [job.read(subject) for subject in subjects] or None
+
+
+def _default_name(series: Series, given: dict[str, Any]) -> str:
     """Parameters are part of it, so that one experiment's figure does not replace another's."""
-    usual = settle(family, {})
+    usual = settle(series.name, {}) if series.name in FAMILIES else {}
     words = [
         name if value is True else f"{name}-{value}"
-        for name, value in as_recorded(settle(family, given)).items()
+        for name, value in series.recorded.items()
         if name in given and value != usual.get(name)
     ]
-    return "-".join([family, *words]) + ".jsonl"
+    return "-".join([series.name.replace(":", "-"), *words]) + ".jsonl"
 
 
 def _recalled(

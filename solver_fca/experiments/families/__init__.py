@@ -41,6 +41,9 @@ FAMILIES = {
     "contranominal": Family("the scale g ≠ m", scales.power, _CONCEPTS, range(4, 41, 4)),
     "nominal": Family("the scale g = m", scales.equality, _CONCEPTS, _DOUBLING),
     "ordinal": Family("the scale g ≤ m", scales.ordinal, _CONCEPTS, _DOUBLING),
+    "dedekind": Family(
+        "subsets related by ⊉: the Dedekind numbers", scales.dedekind, _CONCEPTS, range(1, 8)
+    ),
     "power": Family(
         "the tuples that are not all equal", scales.power, {"arity": 3, **_SWITCHING}, range(1, 13)
     ),

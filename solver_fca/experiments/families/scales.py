@@ -9,7 +9,10 @@ from solver_fca.contexts import Context, PolyadicContext
 from solver_fca.contexts.polyadic import MOST_AXES
 from solver_fca.errors import InputError
 from solver_fca.experiments.instance import Instance, require_cells
-from solver_fca.experiments.questions import ASKED_OF_CONTEXTS
+from solver_fca.experiments.questions import instance_of
+
+# The Dedekind numbers, OEIS A000372.
+_DEDEKIND = 2, 3, 6, 20, 168, 7581, 7828354, 2414682040998, 56130437228687557907788
 
 
 def random(
@@ -64,6 +67,14 @@ def ordinal(size: int, seed: int, question: str, solid: bool) -> Instance:
     )
 
 
+def dedekind(size: int, seed: int, question: str, solid: bool) -> Instance:
+    """Subsets of `size` elements, related by ⊉. An extent is a family closed under subsets."""
+    require_cells(*[2 ** min(size, 64)] * 2)
+    subsets = np.arange(2**size)
+    known = {"concepts": _DEDEKIND[size]} if size < len(_DEDEKIND) else {}
+    return _instance(subsets & ~subsets[:, None] != 0, question, solid, **known)
+
+
 def _shape(size: int, arity: int, objects: int | None = None) -> tuple[int, ...]:
     if not 2 <= arity <= MOST_AXES:
         raise InputError(f"the arity must be from 2 to {MOST_AXES}, not {arity}")
@@ -79,13 +90,5 @@ def _diagonal(size: int, arity: int) -> NDArray[np.bool_]:
 
 
 def _instance(cells: NDArray[np.bool_], question: str, solid: bool, **known: int) -> Instance:
-    if question not in ASKED_OF_CONTEXTS:
-        raise InputError(
-            f"the question must be one of {', '.join(ASKED_OF_CONTEXTS)}, not {question!r}"
-        )
-    if solid and question != "switching":
-        raise InputError("--solid needs --question switching")
-    if cells.ndim != 2 and not ASKED_OF_CONTEXTS[question].any_arity:
-        raise InputError(f"a question about {question} needs two axes, not {cells.ndim}")
     context = Context.from_array(cells) if cells.ndim == 2 else PolyadicContext.from_array(cells)
-    return Instance(question, (context,), solid, known=known.get(question))
+    return instance_of(context, question, solid, known.get(question))
