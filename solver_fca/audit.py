@@ -104,7 +104,9 @@ class Ledger:
                 break
             if self.partial and not rows:
                 break
-        self.lacks(missing, f"{'' if is_complete else 'over '}{missing:,} items, such as {example}")
+        self.lacks(
+            missing, f"{'' if is_complete else 'over '}{missing:,} of the items, such as {example}"
+        )
         return np.array(sorted(rows.values()) if is_complete else [], np.int64)
 
     def compare_fields(self, ours: Listing[Any], rows: Int64s) -> None:

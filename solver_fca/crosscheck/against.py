@@ -1,10 +1,12 @@
 """Check the records that another program wrote."""
 
+import gc
 import inspect
 import os
 import time
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pkgutil import resolve_name
 from typing import Annotated, Any
 
@@ -44,6 +46,19 @@ def flag(keyword: str) -> str:
     return "--" + keyword.removesuffix("s").replace("_", "-")
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Records are millions of small objects in no cycle, which the collector keeps visiting."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collection()
 def check_against(
     context: AnyContext,
     source: str | os.PathLike[str],

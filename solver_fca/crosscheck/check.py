@@ -15,7 +15,7 @@ from solver_fca.crosscheck.report import Report
 from solver_fca.errors import InputError
 from solver_fca.runtime.budget import Budget, Limits
 from solver_fca.runtime.executors import spread
-from solver_fca.runtime.threads import pipelined
+from solver_fca.runtime.threads import in_parallel
 
 TOLERANCE = 1e-6
 _CONTEXTS_PER_TASK = 5
@@ -95,7 +95,7 @@ def _among_methods(plan: Plan, context: AnyContext | None, random: int, budget: 
         groups = [list(same) for _, same in groupby(taking, lambda p: p.question.description)]
         budget.begin("checking questions", len(groups))
         here = Budget(jobs=1 if has_own else None, budget=budget.unobserved())
-        findings = pipelined(
+        findings = in_parallel(
             lambda group, own: check_given(plan._replace(panels=group), context, own), groups, here
         )
     else:

@@ -44,6 +44,8 @@ class Failure:
     is_shrunk: bool
 
     def __str__(self) -> str:
+        if not self.is_shrunk:
+            return f"{self.question}: {self.fault}"
         shape = " x ".join(map(str, self.context.shape))
         return f"{self.question}, on a context of {shape}: {self.fault}"
 

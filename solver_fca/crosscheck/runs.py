@@ -16,7 +16,7 @@ from solver_fca.runtime.budget import Budget
 
 _BYTES_PER_ANSWER = 8000  # a generous guess, since the answers of all methods are held together
 # The seconds after which a method's pace is judged. A solver has to start its process first.
-_TRIAL, _SOLVER_TRIAL = 0.1, 0.45
+_TRIAL, _SOLVER_TRIAL = 0.1, 0.35
 
 
 class Ending(Enum):
@@ -98,7 +98,8 @@ class Session:
                     raise TimeLimitError("it has no chance to finish")
 
         enclosing = self.budget.unobserved()
-        enclosing.scheduler, enclosing.splits_early = None, member.jobs > 1
+        enclosing.scheduler = None
+        enclosing.tiny_slices = iter(range(1, 4096, 16)) if member.jobs > 1 else None
         budget = Budget(seconds, None, member.jobs, enclosing, keep_pace, member.work_limit)
         asker = Asker(panel, member, self.context, scope, budget, member.engine)
         try:

@@ -77,5 +77,5 @@ def match_concepts(
 
 
 def is_trivial(concepts: ConceptTable) -> Mask:
-    """Miners differ in whether they list the empty intent and the empty extent."""
-    return np.asarray((concepts.supports == 0) | (concepts.unordered_intents.sizes == 0))
+    """Miners differ in whether they list the empty extent, and the closure of no attributes."""
+    return np.isin(concepts.supports, [0, len(concepts.context.objects)])

@@ -27,7 +27,9 @@ def largest(context: AnyContext, _seed: int, budget: Budget) -> Scope:
     """All the concepts; or if they are too many, those with the most objects."""
     if not isinstance(context, Context) or is_short(context, 0, budget):
         return Scope()
-    least = least_short_support(context, budget)
+    least = len(context.objects)  # from above, since high supports are quick to try
+    while least > 1 and is_short(context, 4 * least // 5, budget):
+        least = 4 * least // 5
     return Scope({"min_support": least}, f"the concepts of {least:,} objects or more")
 
 
@@ -38,11 +40,3 @@ def is_short(context: Context, min_support: int, budget: Budget) -> bool:
         if concepts > MOST_CONCEPTS or names > _MOST_NAMES:
             return False
     return True
-
-
-def least_short_support(context: Context, budget: Budget) -> int:
-    """About the lowest support whose listing is short. From above, since high ones are quick."""
-    least = len(context.objects)
-    while least > 1 and is_short(context, 4 * least // 5, budget):
-        least = 4 * least // 5
-    return least

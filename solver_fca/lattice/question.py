@@ -62,7 +62,7 @@ COUNT_CONCEPTS: Question[Selection, int] = Question(
         *model_counters(by_solver.count),
         Method("brute", DEFINITION, "try every subset", brute.count),
     ],
-    checks=[Check("count-concepts", the_count, patience=3)],
+    checks=[Check("count-concepts", the_count, patience=8)],
     encoding=by_solver.formula,
     any_arity=True,
 )

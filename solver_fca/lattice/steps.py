@@ -53,7 +53,7 @@ class StepLattice:
         groups = [labels[start : start + size] for start in range(0, count, size)]
         in_turn = (find(group, budget) for group in groups)
         is_worth_threads = budget.jobs > 1 and (
-            len(tree.cores) >= _WORTH_THREADS or budget.splits_early
+            len(tree.cores) >= _WORTH_THREADS or budget.tiny_slices
         )
         for found in pipelined(find, groups, budget) if is_worth_threads else in_turn:
             yield from found

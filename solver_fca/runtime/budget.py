@@ -60,7 +60,8 @@ class Budget:
 
     Attributes:
         statistics: What methods report of their work, such as "nodes visited".
-        splits_early: Whether even a tiny search is split among threads, so that this is checked.
+        tiny_slices: For a check: the work of the job's first slices, which are so short that even
+            a tiny search is split among threads.
 
     >>> budget = Budget(time_limit=60)
     >>> inner = Budget(jobs=1, budget=budget)
@@ -103,7 +104,7 @@ class Budget:
         self.scheduler: str | None = scheduler or (budget.scheduler if budget else None)
         self.progress: Progress = budget.progress if budget else Progress()
         self.statistics: Counter[str] = budget.statistics if budget else Counter()
-        self.splits_early: bool = budget.splits_early if budget else False
+        self.tiny_slices: Iterator[int] | None = budget.tiny_slices if budget else None
         self._deadline = math.inf if time_limit is None else time.monotonic() + time_limit
         self._enclosing = budget
         self._on_progress = on_progress

@@ -58,7 +58,7 @@ def explore(search: Search[Batch], budget: Budget) -> Iterator[Batch]:
 
 def _slices(budget: Budget) -> Iterator[int]:
     """The work for each call of `advance`."""
-    yield from range(1, 4096, 16) if budget.splits_early else [SLICE]
+    yield from budget.tiny_slices or [SLICE]
     yield from repeat(_usual_slice(budget))
 
 

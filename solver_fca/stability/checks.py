@@ -11,7 +11,7 @@ from solver_fca.core.listing import joined
 from solver_fca.core.question import Asking, Items, Scope
 from solver_fca.core.sets import Sets
 from solver_fca.errors import TimeLimitError
-from solver_fca.lattice.checks import is_short, least_short_support
+from solver_fca.lattice.checks import is_short
 from solver_fca.lattice.miner import Miner
 from solver_fca.lattice.result import ConceptTable
 from solver_fca.runtime.budget import Budget
@@ -38,8 +38,10 @@ def sampled(context: Context, seed: int, budget: Budget) -> Scope:
 def largest(context: Context, _seed: int, budget: Budget) -> Scope | None:
     if is_short(context, 0, budget):
         return None
-    tables = Miner(context, least_short_support(context, budget)).tables(budget)
-    concepts = joined(tables, budget, "the concepts")
+    least = len(context.objects)
+    while least and Miner(context, least).count(budget) < CHOSEN:
+        least = 9 * least // 10
+    concepts = joined(Miner(context, least).tables(budget), budget, "the concepts")
     concepts = concepts.take(concepts.tie_order()[:CHOSEN])
     return scope_of(concepts, f"the {len(concepts)} largest concepts")
 

@@ -168,7 +168,7 @@ def test_a_miners_itemsets_must_be_whole_and_right(against, spell):
 
     (first, support), *rest = FREQUENT
     assert not faults(FREQUENT) and not faults(rest, partial=True)
-    assert f"lacks 1 items, such as {{{', '.join(first)}}}" in faults(rest)
+    assert f"lacks 1 of the items, such as {{{', '.join(first)}}}" in faults(rest)
     assert "repeats line 1" in faults(FREQUENT + FREQUENT[:1])
     assert "repeats line 1" in faults(FREQUENT[:1] * 2, partial=True)
     assert f"line 1: support should be {support}" in faults([(first, support + 1), *rest])

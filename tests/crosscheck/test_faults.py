@@ -196,7 +196,7 @@ def counts_of_one_limb(patch):
 
 
 def premise_past_a_word(patch):
-    changing(patch, premises, "bit_numbers", lambda bits, *_: np.where(bits < 64, bits, -1))
+    changing(patch, premises, "rarest_first", lambda order, *_: order[-64:])
 
 
 def basis_without_its_last_rule(patch):
@@ -225,10 +225,10 @@ def plan_that_takes_too_few_candidates(patch):
 @pytest.mark.parametrize(
     ("plant", "question", "most_cells"),
     [
-        (rank_past_a_word, "concepts", 2 * 65),
+        (rank_past_a_word, "concepts", 3 * 65),
         (split_that_loses_its_part, "count-concepts", 36),
         (counts_of_one_limb, "stability", 2 * 64),
-        (premise_past_a_word, "implications", 2 * 65),
+        (premise_past_a_word, "count-implications", 3 * 65),
         (basis_without_its_last_rule, "basis", 9),
         (doubts_that_go_unmarked, "bounds", 36),
         (rivals_that_are_dropped, "top", 9),

@@ -66,9 +66,9 @@ def test_concepts_by_every_method(context, sizes):
         for box in concepts_by_definition(context)
         if min(np.subtract(list(map(len, box)), sizes)) >= 0
     ]
-    for method in methods("concepts"):
+    for method in methods("concepts", len(sizes)):
         assert sorted(map(tuple, fca.concepts(context, min_size=sizes, method=method))) == expected
-    for method in methods("count-concepts"):
+    for method in methods("count-concepts", len(sizes)):
         assert fca.count_concepts(context, min_size=sizes, method=method) == len(expected)
 
 
