@@ -20,6 +20,11 @@ SUITES = [
     "polyadic",
     "power",
     "communities",
+    "features",
+    "frequent",
+    "shapes",
+    "rules",
+    "cliffs",
 ]
 DOCS = Path(__file__).parent.parent / "docs"
 

@@ -9,13 +9,13 @@ from benchmarks.inputs import CONCEPTS, load, pyfim
 
 # The target, and the sum of the stabilities where an independent program has computed it.
 INPUTS = {
-    "mushroom": (0.5, 187_617.217264),
+    "mushroom": (0.25, 187_617.217264),
     "celegansneural": (0.5, 4_188.765822),
     "jazz": (0.5, 10_065.741213),
     "random 1000 x 20": (0.5, 105_676.691434),
-    "random 100,000 x 20": (1, None),
-    "retail": (1, None),
-    "T10I4D100K": (1, None),
+    "random 100,000 x 20": (0.5, None),
+    "retail": (0.5, None),
+    "T10I4D100K": (0.5, None),
 }
 
 

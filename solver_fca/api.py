@@ -68,12 +68,15 @@ from solver_fca.polyadic.question import (
     switching_generators,
 )
 from solver_fca.polyadic.set_systems import set_system
+from solver_fca.rules.question import association_rules, count_keys, count_rules, iter_rules, keys
+from solver_fca.rules.result import AssociationRule, Key, KeyTable, RuleTable
 from solver_fca.runtime.budget import Budget
 from solver_fca.stability.generators import count_generators, generators_formula, minimal_generators
 from solver_fca.stability.question import concept_stability
 from solver_fca.stability.result import ConceptStability, StabilityTable
 
 __all__ = [
+    "AssociationRule",
     "BasisTable",
     "BoxTable",
     "Budget",
@@ -92,6 +95,8 @@ __all__ = [
     "Implication",
     "ImplicationTable",
     "InputError",
+    "Key",
+    "KeyTable",
     "Lattice",
     "LimitError",
     "MemoryLimitError",
@@ -99,11 +104,13 @@ __all__ = [
     "MonotoneCNF",
     "PolyadicContext",
     "ProperImplication",
+    "RuleTable",
     "SolverError",
     "StabilityTable",
     "TimeLimitError",
     "TooLargeError",
     "VertexGroup",
+    "association_rules",
     "box_closures",
     "canonical_basis",
     "check_implication",
@@ -116,6 +123,8 @@ __all__ = [
     "count_concepts",
     "count_generators",
     "count_implications",
+    "count_keys",
+    "count_rules",
     "count_switching_generators",
     "cross_check",
     "derive",
@@ -137,7 +146,9 @@ __all__ = [
     "iter_maximal_connected",
     "iter_phantom_tuples",
     "iter_recovered_concepts",
+    "iter_rules",
     "iter_switching_generators",
+    "keys",
     "maximal_connected",
     "minimal_generators",
     "phantom_tuples",

@@ -10,6 +10,7 @@ FOLDERS = [
     "lattice",
     "stability",
     "implications",
+    "rules",
     "polyadic",
 ]
 

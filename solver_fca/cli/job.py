@@ -64,6 +64,7 @@ class Job:
     _progress: ProgressLine
     _afterwards: ExitStack
     method: str = ""  # the one that answered
+    rows: int | None = None  # that have been listed
 
     def read(self, source: str | None = None) -> AnyContext:
         """The context that `source` or SOURCE names. A file wins over an example of its name."""
@@ -89,7 +90,7 @@ class Job:
         self.reading_options().allow_only([], source)
 
     def require_use_of_work_limit(self, method: str) -> None:
-        if self.settings.work_limit is not None and method not in ("auto", "direct"):
+        if self.settings.work_limit is not None and method not in ("auto", "direct", "iceberg"):
             raise InputError(f"--work-limit is for auto and direct; --time-limit bounds {method}")
 
     def answer(self, question: Question[Any, Any], **options: Any) -> None:
@@ -105,6 +106,8 @@ class Job:
 
     def _credit(self, answer: Answer) -> Answer:
         self.method = answer.method
+        if isinstance(answer, Listing):
+            self.rows = (self.rows or 0) + len(answer)
         return answer
 
     def write(self, listing: Listing[Any]) -> None:
@@ -162,6 +165,10 @@ def running(settings: Settings) -> Iterator[Job]:
         columns = os.get_terminal_size(stream.fileno()).columns if stream.isatty() else None
         writer = writer_type(columns)
         yield (job := Job(settings, budget, writer, stream, progress, afterwards))
+    for note in budget.notes:
+        tell(note)
+    if job.rows == 0:
+        tell("the listing is empty: nothing in the context meets these conditions")
     if settings.verbose:
         tell(f"answered by the method {job.method}")
     for label, count in budget.statistics.items():

@@ -1,6 +1,6 @@
 """The options that commands share, each written once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -157,7 +157,25 @@ min_size_option = click.option(
     metavar="A,B,C",
     help="Only concepts with at least this many elements on each axis.",
 )
-size_options = combined(
+
+
+def names_option(flag: str, help: str, keyword: str | None = None) -> Decorator:
+    """An option to repeat for each name. Its keyword, by default the plural, gets them or None."""
+    return click.option(
+        f"--{flag}",
+        keyword or f"{flag}s",
+        multiple=True,
+        callback=lambda _context, _option, names: names or None,
+        metavar="NAME",
+        help=f"{help} Repeat it for each.",
+    )
+
+
+name_filters = combined(
+    names_option("containing", "Only concepts whose intent has this attribute.", "containing"),
+    names_option("excluding", "Only concepts whose intent lacks this attribute.", "excluding"),
+)
+selection_options = combined(
     click.option(
         "--min-support",
         default="0",
@@ -166,25 +184,28 @@ size_options = combined(
     ),
     min_size_option,
     solid_option,
+    name_filters,
 )
-
-
-def names_option(flag: str, help: str) -> Decorator:
-    """An option to repeat for each name. The command gets its plural, or None."""
-    return click.option(
-        f"--{flag}",
-        f"{flag}s",
-        multiple=True,
-        callback=lambda _context, _option, names: names or None,
-        metavar="NAME",
-        help=f"{help} Repeat it for each.",
-    )
-
-
+side_options = combined(
+    names_option("conclusion", "Conclude only these attributes."),
+    names_option("premise", "Use only these attributes in premises."),
+    click.option("--max-premise", type=int, metavar="K", help="At most K attributes in a premise."),
+)
 concept_options = combined(
     names_option("attribute", "Choose the concept that these attributes generate."),
     names_option("object", "Choose the concept that these objects generate."),
 )
+
+
+def ranking_options(measures: Sequence[str]) -> Decorator:
+    return combined(
+        click.option("--top", type=int, metavar="K", help="Only the K best."),
+        click.option(
+            "--by",
+            type=click.Choice(measures, case_sensitive=False),
+            help=f"Rank by this.  [default: {measures[0]}, with --top]",
+        ),
+    )
 
 
 def method_option(asked: Question[Any, Any]) -> Decorator:

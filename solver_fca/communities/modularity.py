@@ -1,45 +1,62 @@
 """Merge vertices into communities by modularity."""
 
-from collections.abc import Collection, Iterable
-from typing import Any
+from operator import itemgetter
 
-from solver_fca.communities.graph import Clique, Neighbours
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_fca.core.sets import Int64s, Sets
+from solver_fca.kernels.graphs.louvain import move_vertices
 from solver_fca.runtime.budget import Budget
 
-_STABILITY_OF_A_BRIDGE = 0.25
-_MOST_TRIES = 5
-_EDGES_IN_ALL_TRIES = 5000
+_BYTES_PER_CROSS = 100
+# Louvain's result varies with the order of the vertices, so a small graph is given several tries.
+_MOST_TRIES = 10
+_CROSSES_IN_ALL_TRIES = 200_000
 
 
 def by_modularity(
-    neighbours: Neighbours, bridges: Iterable[Clique], isolated: Collection[int], budget: Budget
+    rows: Sets, bridges: Sets, is_isolated: NDArray[np.bool_], budget: Budget
 ) -> list[set[int]]:
-    """Louvain's communities of two or more, among the vertices outside the `isolated` cliques.
+    """Louvain's communities of two or more, among the vertices outside the isolated cliques.
 
-    An edge in a triangle weighs 1, and so does a pendant. A bridge weighs only its stability.
+    A bridge weighs only its stability, a quarter of what any other edge does.
     """
-    import networkx as nx
-
-    graph = nx.Graph()
-    graph.add_edges_from(
-        (vertex, other)
-        for vertex, around in enumerate(budget.watching(neighbours))
-        for other in sorted(around)
-        if vertex < other and vertex not in isolated and other not in isolated
+    budget.require_memory(_BYTES_PER_CROSS * len(rows.members), "the graph")
+    size, sources, targets = len(rows), rows.owners.astype(np.int64), rows.members
+    kept = (sources != targets) & ~is_isolated[sources] & ~is_isolated[targets]
+    edges = (sources * size + targets)[kept]
+    ends = bridges.members.reshape(-1, 2).astype(np.int64)
+    weights = np.where(np.isin(edges, ends * size + ends[:, ::-1]), 1, 4)
+    tries = min(max(_CROSSES_IN_ALL_TRIES // max(len(edges), 1), 1), _MOST_TRIES)
+    _, labels = max(
+        (_louvain(size, edges, weights, seed, budget) for seed in range(tries)), key=itemgetter(0)
     )
-    for bridge in bridges:
-        if graph.has_edge(*bridge):
-            graph.edges[bridge]["weight"] = _STABILITY_OF_A_BRIDGE
-    # Louvain's result varies with its seed, so a small graph is given several tries.
-    tries = min(max(_EDGES_IN_ALL_TRIES // max(graph.number_of_edges(), 1), 1), _MOST_TRIES)
-    partitions = [_louvain(graph, seed, budget) for seed in range(tries if len(graph) else 0)]
-    if len(partitions) > 1:
-        partitions.sort(key=lambda partition: -nx.community.modularity(graph, partition))
-    return [members for partition in partitions[:1] for members in partition if len(members) > 1]
+    communities = Sets.of_pairs(labels, np.arange(size), size)
+    return list(map(set, communities.take(communities.sizes > 1).tolist()))
 
 
-def _louvain(graph: Any, seed: int, budget: Budget) -> list[set[int]]:
-    import networkx as nx
+def _louvain(
+    size: int, edges: Int64s, weights: Int64s, seed: int, budget: Budget
+) -> tuple[int, Int64s]:
+    """A multiple of the modularity, and each vertex's community.
 
-    *_, coarsest = budget.watching(nx.community.louvain_partitions(graph, seed=seed), every=1)
-    return list(coarsest)
+    An edge is source · size + target. They ascend, and each is given in both directions.
+    """
+    random, labels = np.random.default_rng(seed), np.arange(size)
+    while True:
+        sources, targets = np.divmod(edges, max(size, 1))
+        degrees = np.bincount(sources, weights, size).astype(np.int64)
+        offsets, order = (
+            sources.searchsorted(np.arange(size + 1)),
+            random.permutation(size).astype(np.int32),
+        )
+        moved = move_vertices(offsets, targets.astype(np.int32), weights, degrees, order, budget)
+        names, merged = np.unique(moved, return_inverse=True)
+        if len(names) == size:
+            return int(
+                weights[sources == targets].sum() * degrees.sum() - degrees @ degrees
+            ), labels
+        size, labels = len(names), merged[labels]
+        edges, same = np.unique(merged[sources] * size + merged[targets], return_inverse=True)
+        weights = np.bincount(same, weights).astype(np.int64)

@@ -1,56 +1,54 @@
 """Merge maximal cliques into communities."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from itertools import combinations
 
-from solver_fca.communities.graph import Clique, Neighbours, maximal_cliques
+from solver_fca.core.sets import Sets
 from solver_fca.runtime.budget import Budget
 
 
-def percolate(
-    neighbours: Neighbours, cliques: list[Clique], facets: Iterable[Clique], budget: Budget
-) -> list[set[int]]:
+def percolate(cliques: Sets, vertices: int, budget: Budget) -> list[set[int]]:
     """The unions of the chains of cliques in which each A, B share min(|A|, |B|) − 1 vertices.
 
     A facet is a maximal clique less one vertex. Two cliques merge exactly if both contain a facet
-    of the smaller, so it is enough to join the cliques around each shared facet.
+    of the smaller, so it is enough to join the cliques around each facet.
     """
-    parents = {clique: clique for clique in cliques}
+    parents = list(range(len(cliques)))
 
-    def root(clique: Clique) -> Clique:
+    def root(clique: int) -> int:
         while (parent := parents[clique]) != clique:
-            parents[clique] = parents[parent]
-            clique = parents[clique]
+            parents[clique] = clique = parents[parent]
         return clique
 
-    for facet in facets:
-        around = maximal_cliques(neighbours, facet, budget)
-        first = root(next(around))
-        for clique in around:
-            parents[root(clique)] = first
-        budget.advance()
-    communities = defaultdict[Clique, set[int]](set)
-    for clique in budget.watching(cliques):
-        communities[root(clique)].update(clique)
+    budget.require_memory(int((100 * cliques.sizes + 8 * cliques.sizes**2).sum()), "the facets")
+    members = cliques.tolist()
+    facets = {
+        f for clique in budget.watching(members) for f in combinations(clique, len(clique) - 1)
+    }
+    holders = cliques.transposed(vertices)
+    for piece in Sets.of(facets).pieces(1024):
+        around = holders.intersections(piece, len(cliques), budget)
+        for first, *others in around.take(around.sizes > 1).tolist():
+            for other in others:
+                parents[root(other)] = root(first)
+    communities = defaultdict[int, set[int]](set)
+    for at, clique in enumerate(budget.watching(members)):
+        communities[root(at)].update(clique)
     return list(communities.values())
 
 
 def with_pendants(
-    neighbours: Neighbours, communities: list[set[int]], pendants: Iterable[Clique]
+    degrees: list[int], communities: list[set[int]], pendants: Sets
 ) -> list[set[int]]:
     """Each leaf joins its neighbour's largest community, or makes one with it if there is none."""
-    communities = [set(members) for members in sorted(communities, key=largest_first)]
+    communities = sorted(
+        map(set, communities), key=lambda members: (-len(members), sorted(members))
+    )
     homes = {vertex: members for members in reversed(communities) for vertex in members}
-    for edge in pendants:
-        leaf, stem = sorted(edge, key=lambda vertex: len(neighbours[vertex]))
+    for edge in pendants.tolist():
+        leaf, stem = sorted(edge, key=degrees.__getitem__)
         if stem not in homes:
             homes[stem] = {stem}
             communities.append(homes[stem])
         homes[stem].add(leaf)
     return communities
-
-
-def largest_first(members: Iterable[int]) -> tuple[int, list[int]]:
-    """A sort key. Ties go by the order of the vertices."""
-    ascending = sorted(members)
-    return -len(ascending), ascending

@@ -1,40 +1,32 @@
 """The communities of a graph."""
 
-from collections import Counter
-from collections.abc import Collection
-from itertools import chain
+from collections.abc import Iterable
 from typing import Unpack
 
 import numpy as np
 
-from solver_fca.communities.graph import (
-    Clique,
-    Neighbours,
-    adjacency,
-    maximal_cliques,
-    neighbours_of,
-)
+from solver_fca.communities.cliques import Graph, largest_first
+from solver_fca.communities.graph import adjacency
 from solver_fca.communities.modularity import by_modularity
-from solver_fca.communities.percolation import largest_first, percolate, with_pendants
+from solver_fca.communities.percolation import percolate, with_pendants
 from solver_fca.communities.result import KINDS, CommunityTable
-from solver_fca.communities.traces import Traces
 from solver_fca.core.arguments import public
 from solver_fca.core.integer_column import Integers
-from solver_fca.core.sets import Sets
+from solver_fca.core.sets import Indices, Int64s, Sets
 from solver_fca.errors import InputError
 from solver_fca.runtime.budget import Budget, Limits
 
-# Python's objects for one clique or facet, over all the stages.
-_BYTES_PER_GROUP = 500
-_BYTES_PER_MEMBER = 40
-
-
+COMMUNITY, ISOLATED, UNASSIGNED, BRIDGE, PENDANT, CLIQUE = range(len(KINDS))
 MERGES = "modularity", "percolation"
 
 
 @public
 def find_communities(
-    graph: object, *, merge: str = "modularity", **limits: Unpack[Limits]
+    graph: object,
+    *,
+    merge: str = "modularity",
+    kinds: Iterable[str] | None = None,
+    **limits: Unpack[Limits],
 ) -> CommunityTable:
     """Communities, isolated cliques, bridges, and every maximal clique with its exact stability.
 
@@ -46,6 +38,7 @@ def find_communities(
         graph: A networkx graph, or a `Context` that is a symmetric adjacency with its diagonal.
         merge: "modularity" partitions the vertices by Louvain's method. "percolation" joins
             cliques A, B that share min(|A|, |B|) − 1 vertices, so communities may overlap.
+        kinds: Only rows of these kinds, which spares the work for the others.
 
     >>> from solver_fca import example
     >>> found = find_communities(example("karate"))
@@ -55,65 +48,48 @@ def find_communities(
     if merge not in MERGES:
         raise InputError(f"there is no merge rule {merge!r}; the choices: {', '.join(MERGES)}")
     context, budget = adjacency(graph), Budget(**limits)
-    neighbours = neighbours_of(context, budget)
-    counts, facets = _cliques_and_facets(neighbours, budget)
-    groups: dict[str, list[Clique]] = {kind: [] for kind in KINDS}
-    bridges = [clique for clique in counts if len(clique) == 2 == _exits(neighbours, clique)]
-    cut = Counter(chain(*bridges))
-    for clique in budget.watching(counts):
-        groups[_kind(neighbours, clique, cut)].append(clique)
-    budget.begin("merging")
-    assigned = set(chain(*groups["isolated"]))
-    if merge == "modularity":
-        communities = by_modularity(neighbours, bridges, assigned, budget)
-    else:
-        merged = percolate(neighbours, groups["clique"], facets, budget)
-        communities = with_pendants(neighbours, merged, groups["pendant"])
-    assigned.update(*communities)
-    groups["community"] = [tuple(sorted(members)) for members in communities]
-    groups["unassigned"] = [(at,) for at in range(len(neighbours)) if at not in assigned]
-    rows = [(kind, group) for kind in KINDS for group in sorted(groups[kind], key=largest_first)]
-    budget.check()
-    return CommunityTable(
-        np.repeat(np.arange(len(KINDS), dtype=np.int32), [len(groups[kind]) for kind in KINDS]),
-        Sets.of(group for _, group in rows),
-        Integers.of(0 if kind == "community" else counts.get(group, 0) for kind, group in rows),
-        context.objects,
-        method=merge,
+    wanted = KINDS.positions(KINDS if kinds is None else kinds, "kind")
+    ranked, degrees = Graph(context), context.rows.sizes - 1
+    cliques = ranked.maximal_cliques(budget)
+    kind_of = _kinds(cliques, degrees)
+    listed = np.isin(kind_of, wanted)
+    groups = cliques.take(listed)
+    parts = [(kind_of[listed], groups, ranked.generators(groups, budget))]
+    if COMMUNITY in wanted or UNASSIGNED in wanted:
+        budget.begin("merging")
+        is_assigned = np.zeros(len(degrees), np.bool_)
+        is_assigned[cliques.take(kind_of == ISOLATED).members] = True
+        if merge == "modularity":
+            merged = by_modularity(
+                context.rows, cliques.take(kind_of == BRIDGE), is_assigned, budget
+            )
+        else:
+            merged = percolate(cliques.take(kind_of == CLIQUE), len(degrees), budget)
+            merged = with_pendants(degrees.tolist(), merged, cliques.take(kind_of == PENDANT))
+        communities = Sets.of(map(sorted, merged))
+        is_assigned[communities.members] = True
+        rest = Sets.of(np.flatnonzero(~is_assigned)[:, None].tolist())
+        for kind, sets in (
+            (COMMUNITY, communities.take(largest_first(communities))),
+            (UNASSIGNED, rest),
+        ):
+            parts.append((np.full(len(sets), kind, np.int32), sets, Integers.of([0] * len(sets))))
+    table = CommunityTable.concatenate(
+        [CommunityTable(*part, context.objects, method=merge) for part in parts]
     )
+    return table.take(
+        np.argsort(np.concatenate([part[0] for part in parts]), kind="stable")
+    ).of_kind(*KINDS.names(wanted))
 
 
-def _cliques_and_facets(
-    neighbours: Neighbours, budget: Budget
-) -> tuple[dict[Clique, int], Collection[Clique]]:
-    """Each maximal clique's generator count, and the facets that lie in more than one clique."""
-    budget.begin("finding maximal cliques")
-    traces = Traces(neighbours, budget)
-    counts: dict[Clique, int] = {}
-    facets: set[Clique] = set()
-    nbytes = 0
-    for clique in maximal_cliques(neighbours, (), budget):
-        members, pattern = traces.of(clique)
-        counts[clique] = traces.generators(len(clique), pattern)
-        known = len(facets)
-        facets.update(
-            tuple(sorted(vertex for place, vertex in enumerate(members) if trace >> place & 1))
-            for trace in pattern
-            if trace.bit_count() == len(clique) - 1 >= 2
-        )
-        nbytes += (1 + len(facets) - known) * (_BYTES_PER_GROUP + _BYTES_PER_MEMBER * len(clique))
-        budget.require_memory(nbytes, "the maximal cliques")
-        budget.advance()
-    return counts, facets
+def _kinds(cliques: Sets, degrees: Int64s) -> Indices:
+    """By degrees, which say the same as COIN's tests of stability."""
+    sizes, owners = cliques.sizes, cliques.owners
 
+    def exits(degrees: Int64s) -> Int64s:
+        return np.bincount(owners[degrees[cliques.members] >= sizes[owners]], minlength=len(sizes))
 
-def _kind(neighbours: Neighbours, clique: Clique, cut: Counter[int]) -> str:
-    """By degrees, which say the same as COIN's tests of stability. `cut` counts bridges."""
-    if len(clique) > 2:
-        is_alone = all(len(neighbours[vertex]) - cut[vertex] < len(clique) for vertex in clique)
-        return "isolated" if is_alone else "clique"
-    return ("isolated", "pendant", "bridge")[_exits(neighbours, clique)]
-
-
-def _exits(neighbours: Neighbours, clique: Clique) -> int:
-    return sum(len(neighbours[vertex]) >= len(clique) for vertex in clique)
+    of_edges = np.array([ISOLATED, PENDANT, BRIDGE])[exits(degrees).clip(max=2)]
+    bridges = cliques.take((sizes == 2) & (of_edges == BRIDGE))
+    is_alone = exits(degrees - np.bincount(bridges.members, minlength=len(degrees))) == 0
+    return np.where(sizes > 2, np.where(is_alone, ISOLATED, CLIQUE), of_edges).astype(np.int32)

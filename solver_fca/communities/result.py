@@ -84,7 +84,7 @@ class CommunityTable(Listing[VertexGroup]):
 
     def fields(self) -> list[Field]:
         sizes = self._groups.sizes.astype(np.int32)
-        is_clique = np.array([count > 0 for count in self._counts.tolist()], np.bool_)
+        is_clique = ~np.isin(self._kinds, KINDS.positions(["community", "unassigned"], "kind"))
         stability, logs = np.empty(len(self)), np.empty(len(self))
         round_fractions(
             self._counts.offsets, self._counts.limbs, sizes * is_clique, stability, logs

@@ -94,7 +94,7 @@ class Nullable:
         ]
 
 
-# A numpy column holds integers below 2^53, or floats; an infinite float is written as null.
+# A numpy column holds integers below 2^53, or floats; one that is not finite is written as null.
 Column = NameSets | Names | Components | Intervals | Nullable | Integers | NDArray[Any]
 
 
@@ -104,12 +104,14 @@ class Field(NamedTuple):
     Attributes:
         spell: How a table for people writes a cell, where the usual way will not do.
         shown: What such a table spells in the column's place.
+        is_shown: Whether such a table has the column at all.
     """
 
     name: str
     column: Column
     spell: Callable[[Any], str] | None = None
     shown: Column | None = None
+    is_shown: bool = True
 
 
 def flattened(fields: Sequence[Field]) -> list[Field]:

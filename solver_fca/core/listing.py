@@ -82,7 +82,7 @@ class Listing(Sequence[Row]):
         """The fields, with each column reduced to what it shares with any of its kind."""
 
         def kind(column: Any) -> Any:
-            return column._shared() if isinstance(column, Listing) else type(column)
+            return column._shared() if isinstance(column, Listing) else _joiner(column).__qualname__
 
         return [_mapped(kind, getattr(self, own.name)) for own in dataclasses.fields(self)]
 
@@ -94,6 +94,10 @@ class Listing(Sequence[Row]):
     @abstractmethod
     def fields(self) -> list[Field]:
         """The columns of the result's records. Files, tables and DataFrames are made of these."""
+
+    def table_fields(self) -> list[Field]:
+        """Those of a table for people, which may add what a program can work out."""
+        return self.fields()
 
     def _rows(self) -> Iterator[Row]:
         """Each row as a `ROW`, from the fields that it has too; or else the one field's cells."""
@@ -142,10 +146,10 @@ class Listing(Sequence[Row]):
         return display.frame(self.fields())
 
     def __repr__(self) -> str:
-        return display.as_text(type(self).__name__, len(self), self[: display.ROWS].fields())
+        return display.as_text(type(self).__name__, len(self), self[: display.ROWS].table_fields())
 
     def _repr_html_(self) -> str:
-        return display.as_html(type(self).__name__, len(self), self[: display.ROWS].fields())
+        return display.as_html(type(self).__name__, len(self), self[: display.ROWS].table_fields())
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -7,9 +7,10 @@ from functools import partial
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from solver_fca.core.listing import Listing, joined
-from solver_fca.errors import InputError, MemoryLimitError, TooLargeError
+from solver_fca.errors import InputError, MemoryLimitError, TimeLimitError, TooLargeError
 from solver_fca.runtime import extras
 from solver_fca.runtime.budget import Budget, Limits
+from solver_fca.runtime.race import race
 
 AUTO = "auto"
 
@@ -61,12 +62,15 @@ class Attempt(NamedTuple, Generic[Request]):
     Attributes:
         room: For a trial, the bytes that it may take. If it is refused, the plan goes on.
         suffices: Whether an answer ends the plan. If not, it stands until a later one is found.
+        rival: Gives, if the method proves slow, the same request in a form that suits Ganak; or
+            None if Ganak has no chance. The two then race.
     """
 
     method: str
     request: Request
     room: float | None = None
     suffices: Callable[[Any], bool] = lambda _: True
+    rival: Callable[[], Request | None] | None = None
 
 
 class Scope(NamedTuple):
@@ -126,7 +130,7 @@ class Audit(NamedTuple):
     """How a file of another program's answers is checked.
 
     Attributes:
-        marks: A file with one of these fields is taken to be about the question.
+        marks: A file with one of these fields, or made with such an option, is about the question.
         function: "module:name" of a function of an `audit.Ledger`, a request and a budget, which
             is imported only when it is needed. Without one, the records must be the listing's.
     """
@@ -148,6 +152,7 @@ class Question(Generic[Request, Answer]):
         audit: How another program's answers are checked.
         encoding: The formula whose models a count counts.
         any_arity: Whether it can be asked of a context with more than two axes.
+        advice: What else to try when time runs out.
     """
 
     name: str
@@ -159,6 +164,7 @@ class Question(Generic[Request, Answer]):
     audit: Audit | None = None
     encoding: Callable[[Request, Budget], Any] | None = None
     any_arity: bool = False
+    advice: str = ""
 
     def pose(self, context: Any, **options: Any) -> tuple[Request, Budget]:
         """The request that the options make, and the budget that the limits among them do."""
@@ -169,7 +175,12 @@ class Question(Generic[Request, Answer]):
 
     def ask(self, context: Any, method: Any = AUTO, **options: Any) -> Answer:
         request, budget = self.pose(context, **options)
-        return self.answer(request, method, budget)
+        try:
+            return self.answer(request, method, budget)
+        except TimeLimitError as error:
+            stage, done = budget.progress.stage, budget.progress.done
+            reached = f", while {stage} and after {done:,} of them" * bool(done)
+            raise TimeLimitError(f"{error}{reached}{self.advice and '; '}{self.advice}") from None
 
     def whole(self, context: Any, method: str = AUTO, **options: Any) -> Any:
         """A streamed answer as one result."""
@@ -207,14 +218,24 @@ class Question(Generic[Request, Answer]):
 
     def _carry_out(self, plan: Iterable[Attempt[Request]], budget: Budget) -> Answer:
         answers = []
-        for method, request, room, suffices in plan:
+        for attempt in plan:
+            room = attempt.room
             with suppress(MemoryLimitError, TooLargeError) if room else nullcontext():
-                answers.append(
-                    self.answer(request, method, budget.within(room) if room else budget)
-                )
-                if suffices(answers[-1]):
+                answers.append(self._try(attempt, budget.within(room) if room else budget))
+                if attempt.suffices(answers[-1]):
                     break
         return answers[-1]
+
+    def _try(self, attempt: Attempt[Request], budget: Budget) -> Answer:
+        run, rival = partial(self.answer, attempt.request, attempt.method), attempt.rival
+        if not rival or budget.scheduler or budget.work_limit:
+            return run(budget)
+
+        def find_rival() -> Callable[[Budget], Answer] | None:
+            request = rival() if extras.is_installed("pyganak") else None
+            return None if request is None else partial(self.answer, request, "ganak")
+
+        return race(run, find_rival, budget)
 
 
 def _labelled(answer: Any, method: str) -> Any:

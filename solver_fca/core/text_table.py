@@ -25,7 +25,7 @@ _EMPTY_SET = "∅"
 
 
 class TextTable:
-    """Numbers first, then lists. The first rows set the widths; later ones can only widen them."""
+    """Numbers first, then lists. The first rows choose the columns, and set their least widths."""
 
     def __init__(self, width: int | None = None) -> None:
         self.is_shortened = False
@@ -33,6 +33,7 @@ class TextTable:
         self._names = per_axis(_Names)
         self._widths: dict[str, int] = {}
         self._rooms: dict[str, int] = {}
+        self._is_shown: dict[str, bool] = {}
 
     def lines(self, fields: Sequence[Field], header: bool) -> str:
         columns = list(self.cells(fields, header).values())
@@ -40,18 +41,18 @@ class TextTable:
 
     def cells(self, fields: Sequence[Field], header: bool = False) -> dict[str, list[str]]:
         """The padded cells of each column, in the order in which they are shown."""
-        fields = flattened(fields)
+        fields = [f for f in flattened(fields) if self._is_shown.setdefault(f.name, f.is_shown)]
         lists = {}
         if any(isinstance(field.column, NameSets) for field in fields):
             # A name keeps its place among the lists, as a conclusion after its premise.
             lists = {
                 name: column.as_sets() if isinstance(column, Names) else column
-                for name, column, spell, _ in fields
+                for name, column, spell, *_ in fields
                 if isinstance(column, NameSets | Names) and not spell
             }
         columns = {}
         free = self._width
-        for name, column, spell, shown in fields:
+        for name, column, spell, shown, _ in fields:
             if name not in lists:
                 cells = [name] * header + self._figures(column if shown is None else shown, spell)
                 width = self._widen(name, max(map(len, cells), default=0))
@@ -60,7 +61,14 @@ class TextTable:
                 free -= width + len(_GAP)
         for place, (name, column) in enumerate(lists.items()):
             remaining = len(lists) - place
-            room = self._rooms.setdefault(name, max(free // remaining, NARROWEST_LIST))
+            if name not in self._rooms:
+                # A later list leaves to this one what it does not need of its share.
+                later = [
+                    min(self._need(*pair) + len(_GAP), free // remaining)
+                    for pair in list(lists.items())[place + 1 :]
+                ]
+                self._rooms[name] = max(free - sum(later), NARROWEST_LIST)
+            room = self._rooms[name]
             cells = [name] * header + self._lists(column, room)
             if remaining > 1:
                 used = list(map(_width, cells))
@@ -69,6 +77,10 @@ class TextTable:
                 free -= width + len(_GAP)
             columns[name] = cells
         return columns
+
+    def _need(self, name: str, column: NameSets) -> int:
+        sets, widths = column.sets, self._names(column.axis).widths
+        return max(int(np.bincount(sets.owners, widths[sets.members]).max(initial=0)), len(name))
 
     def _widen(self, name: str, width: int) -> int:
         self._widths[name] = max(width, self._widths.get(name, 0))

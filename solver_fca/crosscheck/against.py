@@ -40,6 +40,11 @@ class FileOptions(Limits, total=False):
     premises: Iterable[object] | None
     conclusions: Iterable[object] | None
     max_premise: int | None
+    containing: Iterable[object] | None
+    excluding: Iterable[object] | None
+    kind: str | None
+    min_confidence: float | str | None
+    min_lift: float | str | None
 
 
 def flag(keyword: str) -> str:
@@ -74,7 +79,7 @@ def check_against(
     records = read_mined(source, context.axes[-1], marks, budget)
     if not records:
         records.document.fail("expected records, itemsets or rules to check, but there are none")
-    question = _question_of(records, names)
+    question = _question_of(records, names, options)
     for keyword in options.keys() - inspect.signature(question.prepare).parameters.keys():
         raise InputError(f"{flag(keyword)} does not apply to a file of {question.description}")
     request, _ = question.pose(context, budget=budget, **options)
@@ -104,11 +109,14 @@ def check_against(
     )
 
 
-def _question_of(records: Records, names: Sequence[str]) -> Question[Any, Any]:
-    """The one that is named; or else the last whose marks the file has, as the most particular."""
+def _question_of(
+    records: Records, names: Sequence[str], options: Mapping[str, Any]
+) -> Question[Any, Any]:
+    """The one that is named; or else the last that the fields or the options mark."""
     if len(names) > 1 or not AUDITS.keys() >= set(names):
         raise InputError(f"--against takes one --question of these: {', '.join(AUDITS)}")
-    marked = [name for name, audit in AUDITS.items() if records.columns.keys() & set(audit.marks)]
+    signs = {*records.columns, *options}
+    marked = [name for name, audit in AUDITS.items() if signs.intersection(audit.marks)]
     if not names and not marked:
         records.document.fail("its fields do not show what the file lists; give --question")
     return QUESTIONS[[*marked, *names][-1]]

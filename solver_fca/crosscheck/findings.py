@@ -127,8 +127,7 @@ def _runs(
     context, budget = session.context, session.budget
     members = [one for one in panel.members(context, budget) if not only or one.name in only]
     try:
-        limited = Budget(_TIMES_FOR_A_SCOPE * session.seconds, budget=budget.unobserved())
-        limited.scheduler = None
+        limited = Budget(_TIMES_FOR_A_SCOPE * session.seconds, budget=budget.here())
         scope = panel.scope(context, seed, limited)
     except Exception as error:
         ending, reason = ending_of(error, budget)

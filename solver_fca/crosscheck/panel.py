@@ -64,7 +64,9 @@ class Panel(NamedTuple):
     def members(self, context: AnyContext, budget: Budget) -> list[Member]:
         """Those that apply to the context."""
         question, check = CHECKS[self.position]
-        choices = question.applicable(question.pose(context, budget=budget, **check.options)[0])
+        choices = question.applicable(
+            question.pose(context, budget=budget.here(), **check.options)[0]
+        )
         wanted = check.methods or [*choices, AUTO]
         methods = [choices[one] if isinstance(one, str) else one for one in wanted if one != AUTO]
         if self.own and check.own:

@@ -97,8 +97,7 @@ class Session:
                 if is_behind or now - latest > trial:
                     raise TimeLimitError("it has no chance to finish")
 
-        enclosing = self.budget.unobserved()
-        enclosing.scheduler = None
+        enclosing = self.budget.here()
         enclosing.tiny_slices = iter(range(1, 4096, 16)) if member.jobs > 1 else None
         budget = Budget(seconds, None, member.jobs, enclosing, keep_pace, member.work_limit)
         asker = Asker(panel, member, self.context, scope, budget, member.engine)

@@ -25,13 +25,23 @@ def roles(arity: int) -> list[str]:
     return [f"component {axis + 1}" for axis in range(arity)]
 
 
-def encode_concepts(context: AnyContext, min_sizes: Sequence[int], budget: Budget) -> Formula:
-    """The models are the concepts whose components have at least the given sizes."""
+def encode_concepts(
+    context: AnyContext,
+    min_sizes: Sequence[int],
+    containing: Sequence[int],
+    excluding: Sequence[int],
+    budget: Budget,
+) -> Formula:
+    """The models are the concepts whose components have at least the given sizes, and whose
+    intents have the attributes at the positions of `containing`, and none of `excluding`.
+    """
     formula = Formula("a concept")
     components = add_concept(formula, context, roles(len(context.axes)), budget)
     for size, component in zip(min_sizes, components, strict=True):
         require_room(14 * min(size, len(component)) * len(component), budget)
         formula.require_at_least(size, component)
+    formula.clauses += [[components[1][at]] for at in containing]
+    formula.clauses += [[-components[1][at]] for at in excluding]
     return formula
 
 

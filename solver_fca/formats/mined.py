@@ -18,6 +18,8 @@ _TAG = re.compile(r"#([A-Z]+):\s*([^#]*)")
 _TAGS = {"SUP": "support", "CONF": "confidence", "LIFT": "lift"}
 # As Python prints one of pyfim's results: (('a', 'b'), 3)
 _PAIR = re.compile(r"\[?\((?:frozenset)?[({\[]+(.*?),?[)}\]]+, (\d+)\)[,\]]?")
+_ALIASES = {"antecedents": "premise", "consequents": "conclusion"}  # mlxtend's
+_PYTHON_NAME = re.compile(r"""'([^']*)'|"([^"]*)"|(\d+)(?=[,)]|$)""")
 _ARROW = re.compile(r"(?:^|\s)(==>|=>|-->|->|→|<-)(?:\s|$)")
 
 
@@ -27,6 +29,9 @@ def read_mined(
     """A table is known by a header with one of the `fields`."""
     document = open_records(source, budget)
     if (listed := records(document, fields)) is not None:
+        for theirs, ours in _ALIASES.items():
+            if theirs in listed.columns:
+                listed.columns.setdefault(ours, list(map(_frozen_names, listed.columns[theirs])))
         return listed
     lines = map(str.strip, document.text.split("\n"))
     known = frozenset(attributes)
@@ -36,6 +41,12 @@ def read_mined(
         if line and not _METADATA.match(line)
     }
     return Records.of(document, rows)
+
+
+def _frozen_names(cell: Any) -> Any:
+    """As pandas writes one of mlxtend's sets: frozenset({'a', 'b'})."""
+    found = isinstance(cell, str) and re.fullmatch(r"frozenset\(\{?(.*?)\}?\)", cell)
+    return [a or b or c for a, b, c in _PYTHON_NAME.findall(found[1])] if found else cell
 
 
 def _record(line: str, attributes: Axis, known: frozenset[str]) -> dict[str, Any]:

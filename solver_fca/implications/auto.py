@@ -1,19 +1,33 @@
-"""Choose between the two compiled methods."""
+"""Choose among the compiled methods."""
 
 import math
 from collections.abc import Iterator
 
 from solver_fca.core.question import Attempt
-from solver_fca.implications.methods import subset_table
+from solver_fca.implications.methods import mmcs, subset_table
 from solver_fca.implications.request import Request
 from solver_fca.runtime.budget import GIGABYTE, Budget
 
 # The search spends about as long on a node as the table does on this many subsets.
 _SUBSETS_PER_NODE = 8
+_ROOM, _ROOM_PER_CROSS = 200_000_000, 2000  # bytes
 
 
 def plan(request: Request, budget: Budget) -> Iterator[Attempt[Request]]:
-    yield Attempt("table" if _table_is_faster(request, budget) else "mmcs", request)
+    context, query, shortest = request
+    if not shortest and query.max_premise <= 1:
+        yield Attempt("singles", request)
+    elif _table_is_faster(request, budget):
+        yield Attempt("table", request)
+    else:
+        # Sparse data has few intents for its size, unless some of its rows are long.
+        if not shortest and mmcs.is_sparse(context, query):
+            yield Attempt(
+                "keys",
+                request,
+                room=_ROOM + _ROOM_PER_CROSS * context.crosses * (query.max_premise > 2),
+            )
+        yield Attempt("mmcs", request)
 
 
 def _table_is_faster(request: Request, budget: Budget) -> bool:

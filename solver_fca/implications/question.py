@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
-from typing import Annotated, Unpack, cast
+from typing import Annotated, Any, Unpack, cast
 
 from solver_fca.contexts import AnyContext, Context, dyadic
 from solver_fca.contexts.support import Support
 from solver_fca.core.arguments import public
-from solver_fca.core.listing import Stream
+from solver_fca.core.axis import Axis
+from solver_fca.core.listing import Stream, joined
 from solver_fca.core.question import (
     AUTO,
     DEFINITION,
     ENCODER,
+    WALK,
     Audit,
     Check,
     Method,
@@ -21,37 +23,49 @@ from solver_fca.core.question import (
     optimisers,
     the_count,
 )
+from solver_fca.core.ranking import best_of, require_top
 from solver_fca.core.sets import Sets
 from solver_fca.encodings.formula import Formula
+from solver_fca.errors import InputError
 from solver_fca.implications import auto, checks, deepening
 from solver_fca.implications.methods import (
     berge,
     brute,
+    by_keys,
     by_solver,
     implicpbdd,
     lincbo,
     mmcs,
     next_closure,
     propim,
+    singles,
     subset_table,
 )
 from solver_fca.implications.request import Finder, Query, Request, Rules, prepare
 from solver_fca.implications.result import BasisTable, ImplicationTable, ProperImplication
 from solver_fca.runtime.budget import Budget, Limits
 
+MEASURES = "support", "lift"
 _TRANSVERSALS = "minimal transversals"
 
 
 def _listed(find: Finder) -> Callable[[Request, Budget], Stream[ImplicationTable]]:
-    def tables(request: Request, budget: Budget) -> Stream[ImplicationTable]:
-        context, query, _ = request
+    def start(request: Request, budget: Budget) -> Stream[ImplicationTable]:
         budget.begin("finding implications")
-        for rules in find(context, query, budget):
-            yield ImplicationTable(context.attributes, rules)
-            budget.advance(len(rules.supports))
-        yield ImplicationTable(context.attributes, Rules.of(0, Sets.of([]), []))
+        # Begun here, so that a method which refuses at once does so while a plan can go on.
+        return tables(
+            find(request.context, request.query, budget), request.context.attributes, budget
+        )
 
-    return tables
+    def tables(
+        found: Iterator[Rules], attributes: Axis, budget: Budget
+    ) -> Stream[ImplicationTable]:
+        for rules in found:
+            yield ImplicationTable(attributes, rules)
+            budget.advance(len(rules.supports))
+        yield ImplicationTable(attributes, Rules.of(0, Sets.of([]), []))
+
+    return start
 
 
 def _counted(
@@ -99,6 +113,20 @@ _METHODS = [
     _TABLE,
     _MMCS,
     Method(
+        "keys",
+        WALK,
+        "compiled walk over the frequent intents",
+        _listed(by_keys.rules),
+        lambda request: _wants_all(request) and request.query.min_support > 0,
+    ),
+    Method(
+        "singles",
+        "derivation",
+        "for --max-premise 1: the closure of each attribute",
+        _listed(singles.rules),
+        lambda request: _wants_all(request) and request.query.max_premise <= 1,
+    ),
+    Method(
         "berge",
         "Berge",
         "transversals edge by edge, in plain Python",
@@ -134,6 +162,7 @@ IMPLICATIONS: Question[Request, Stream[ImplicationTable]] = Question(
         Check("implications", checks.listed, scope=checks.supported),
         Check("complete-implications", checks.listed, {"min_support": 0}, scope=checks.complete),
         Check("restricted-implications", checks.restricted),
+        Check("restricted-implications", checks.listed, {"max_premise": 1, "min_support": 0}),
         Check("shortest-implications", checks.shortest, {"shortest": True}),
         Check("models", checks.proved, {"min_support": 0}, ["mmcs"], checks.provable),
     ],
@@ -200,10 +229,32 @@ class Restrictions(Limits, total=False):
     max_premise: int | None
 
 
+def implication_batches(
+    context: AnyContext, method: str, top: int | None, by: str | None, **options: Any
+) -> tuple[Stream[ImplicationTable], Budget]:
+    """As they are found; or with `top` or `by`, as one ranked table."""
+    require_top(top)
+    if by not in (None, *MEASURES):
+        raise InputError(
+            f"implications are not ranked by {by!r}; the choices: {', '.join(MEASURES)}"
+        )
+    request, budget = IMPLICATIONS.pose(context, **options)
+    frequency = request.context.columns.sizes
+
+    def measures(table: ImplicationTable) -> list[Any]:
+        rarity = [-frequency[table.rules.conclusions]] * (by == "lift")
+        return [*rarity, table.support, -table.rules.premises.sizes]
+
+    batches = IMPLICATIONS.answer(request, method, budget)
+    return best_of(batches, measures, top, budget) if top or by else batches, budget
+
+
 @public
 def proper_implications(
     context: AnyContext,
     *,
+    top: int | None = None,
+    by: str | None = None,
     shortest: bool = False,
     method: str = AUTO,
     **options: Unpack[Restrictions],
@@ -212,6 +263,7 @@ def proper_implications(
 
     By default only those that some object supports; `min_support=0` gives the complete set, from
     which every valid implication follows. `shortest` keeps one smallest premise per conclusion.
+    `top` keeps so many of the best, `by` "support" or by "lift", which favours rare conclusions.
     See `Restrictions` for the other options.
 
     >>> animals = Context.from_rows([["aquatic", "wild"], ["feathered", "wild"], ["wild"], []])
@@ -220,7 +272,8 @@ def proper_implications(
     ProperImplication(premise=('aquatic',), conclusion='wild', support=1)
     ProperImplication(premise=('feathered',), conclusion='wild', support=1)
     """
-    return cast(ImplicationTable, IMPLICATIONS.whole(context, method, shortest=shortest, **options))
+    batches, budget = implication_batches(context, method, top, by, shortest=shortest, **options)
+    return joined(batches, budget, IMPLICATIONS.description)
 
 
 @public

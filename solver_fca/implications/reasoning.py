@@ -15,15 +15,27 @@ from solver_fca.errors import InputError
 from solver_fca.implications.result import BasisTable, ImplicationTable
 
 
-class Verdict(NamedTuple):
-    """True if the rule holds. Otherwise `counterexample` has the premise but not the conclusion."""
-
+class _Verdict(NamedTuple):
     holds: bool
     support: int
     counterexample: str | None
 
+
+class Verdict(_Verdict):
+    """True if the rule holds. Otherwise `counterexample` has the premise but not the conclusion.
+
+    Attributes:
+        confidence: Of the `support` objects with the premise, the share that have the conclusion;
+            1 if there are none. It is no part of the tuple.
+    """
+
+    confidence = 1.0
+
     def __bool__(self) -> bool:
         return self.holds
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()[:-1]}, confidence={self.confidence:.6g})"
 
 
 @public
@@ -34,7 +46,7 @@ def check_implication(
 
     >>> animals = Context.from_rows({"owl": ["flies", "bird"], "bat": ["flies"]})
     >>> check_implication(animals, "flies", "bird")
-    Verdict(holds=False, support=2, counterexample='bat')
+    Verdict(holds=False, support=2, counterexample='bat', confidence=0.5)
     """
     context = dyadic(context, "an implication")
     sides = Sets.of(
@@ -43,7 +55,10 @@ def check_implication(
     having, concluding = extents_of(context, sides)
     breaking = np.setdiff1d(having, concluding)
     counterexample = context.objects[int(breaking[0])] if len(breaking) else None
-    return Verdict(counterexample is None, len(having), counterexample)
+    verdict = Verdict(counterexample is None, len(having), counterexample)
+    if counterexample is not None:
+        verdict.confidence = (len(having) - len(breaking)) / len(having)
+    return verdict
 
 
 @public

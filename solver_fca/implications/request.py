@@ -9,6 +9,7 @@ from solver_fca.contexts import AnyContext, Context, dyadic
 from solver_fca.contexts.support import Support, support_threshold
 from solver_fca.core.sets import Indices, Sets
 from solver_fca.errors import InputError
+from solver_fca.rules.request import positions
 from solver_fca.runtime.budget import Budget
 
 
@@ -56,13 +57,7 @@ def prepare(
     context = dyadic(context, "a question about implications")
     if max_premise is not None and max_premise < 0:
         raise InputError(f"a premise cannot have at most {max_premise} attributes")
-    usable, wanted = _named_or_all(context, premises), _named_or_all(context, conclusions)
+    usable, wanted = positions(context, premises), positions(context, conclusions)
     most = len(usable) if max_premise is None else min(max_premise, len(usable))
     threshold = support_threshold(min_support, len(context.objects))
     return Request(context, Query(usable, wanted, threshold, most), shortest)
-
-
-def _named_or_all(context: Context, names: Iterable[object] | None) -> Indices:
-    if names is None:
-        return np.arange(len(context.attributes), dtype=np.int32)
-    return np.array(context.attributes.positions(names, "attribute"), np.int32)

@@ -18,9 +18,21 @@ def listed(ask: Asking, _context: AnyContext, **options: Any) -> Items:
 
 
 def large(ask: Asking, context: AnyContext) -> Items:
-    """With a different minimum size on each axis, so that the pruning is checked too."""
-    sizes = [(context.crosses + axis) % 3 for axis in range(len(context.axes))]
-    return listed(ask, context, min_size=sizes)
+    return listed(ask, context, **_restrictions(context))
+
+
+def selected_count(ask: Asking, context: AnyContext) -> Items:
+    yield "the count", ask(**_restrictions(context))
+
+
+def _restrictions(context: AnyContext) -> dict[str, Any]:
+    """Different ones for different contexts, so that the pruning is checked too."""
+    turn, names = context.crosses, context.axes[-1]
+    options: dict[str, Any] = {"min_size": [(turn + axis) % 3 for axis in range(len(context.axes))]}
+    if len(context.axes) == 2 and len(names) > 1:
+        options |= {"containing": [names[-1]]} if turn & 1 else {}
+        options |= {"excluding": [names[turn % (len(names) - 1)]]} if turn & 2 else {}
+    return options
 
 
 def largest(context: AnyContext, _seed: int, budget: Budget) -> Scope:

@@ -1,12 +1,12 @@
 """Prepare a context for the compiled Close-by-One search, and run it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
 
 from solver_fca.contexts import Context
-from solver_fca.contexts.derivation import intents_of
+from solver_fca.contexts.derivation import extents_of, intents_of, with_objects
 from solver_fca.core.listing import Stream
 from solver_fca.core.sets import Indices, Sets
 from solver_fca.kernels.common import incidence
@@ -30,10 +30,22 @@ class Miner:
     """
 
     def __init__(
-        self, context: Context, min_support: int = 0, min_intent: int = 0, dual: bool | None = None
+        self,
+        context: Context,
+        min_support: int = 0,
+        min_intent: int = 0,
+        dual: bool | None = None,
+        containing: Sequence[int] = (),
+        excluding: Sequence[int] = (),
     ) -> None:
         self.context = context
-        self.dual = _prefers_extents(context, min_support, min_intent) if dual is None else dual
+        if containing:  # those concepts are all the concepts of the objects that have it
+            context = with_objects(context, extents_of(context, Sets.of([containing]))[0])
+        if dual is None:
+            dual = not (containing or excluding) and _prefers_extents(
+                context, min_support, min_intent
+            )
+        self.dual = dual
         columns = context.rows if self.dual else context.columns
         self.height, self.width = context.shape[::-1] if self.dual else context.shape
         self._min_support, self._min_size = (
@@ -42,12 +54,19 @@ class Miner:
         frequency = columns.sizes
         order = np.argsort(frequency, kind="stable")
         order = order[frequency[order] >= max(self._min_support, 1)]
+        # Excluded columns come first and are no seeds, so the canonicity test rejects them.
+        is_excluded = np.isin(order, excluding) if excluding else np.zeros(len(order), np.bool_)
+        self._first_seed = int(np.count_nonzero(is_excluded))
+        order = np.concatenate([order[is_excluded], order[~is_excluded]])
+        self._is_empty = (
+            self.height < max(self._min_support, 1) or self.height in frequency[list(excluding)]
+        )
         self.order: Indices = order.astype(np.int32)
         self._full_columns = int(np.count_nonzero(frequency[order] == self.height))
         self._rows = suffix_sorted_rows(columns.take(order), self.height)
         has_full_row = self.height > 0 and self._rows.sizes.max() == self.width
         self.has_full_set = (
-            not has_full_row and not self._min_support and self.width >= self._min_size
+            not (has_full_row or self._min_support or excluding) and self.width >= self._min_size
         )
 
     def count(self, budget: Budget) -> int:
@@ -56,6 +75,14 @@ class Miner:
         for batch in self.search(COUNT, budget):
             count += batch.found
             budget.progress.done += batch.found
+        return count
+
+    def count_up_to(self, most: int, budget: Budget) -> int:
+        """The count, or some number above `most` as soon as that is passed."""
+        count = int(self.has_full_set)
+        for batch in self.search(COUNT, budget.here()):
+            if (count := count + batch.found) > most:
+                break
         return count
 
     def tables(self, budget: Budget) -> Stream[ConceptTable]:
@@ -75,13 +102,17 @@ class Miner:
 
     def search(self, record: int, budget: Budget, salt: int = 0) -> Iterator[ConceptBatch]:
         """The kernel's batches, with columns by rank. Only a count is worth a cluster."""
-        if self.height < max(self._min_support, 1):
+        if self._is_empty:
             return
         ranks = len(self.order)
-        if self.height * (ranks // 64) <= _DENSE_WORDS_PER_CROSS * len(self._rows.members):
+        is_dense = self.height * (ranks // 64) <= _DENSE_WORDS_PER_CROSS * len(self._rows.members)
+        if is_dense and not self._first_seed:
             seeds, columns = range(-1, 0), Sets.of_sizes(np.zeros(ranks), [])
         else:
-            seeds, columns = range(ranks - self._full_columns), self._rows.transposed(ranks)
+            seeds, columns = (
+                range(self._first_seed, ranks - self._full_columns),
+                self._rows.transposed(ranks),
+            )
             if self._full_columns >= self._min_size:
                 yield self._top()
         start = partial(
@@ -110,7 +141,17 @@ class Miner:
             [[self.height], [len(intent)], [0], [-1], [0]], np.int32
         )
         return ConceptBatch(
-            1, support, size, intent, depth, core, tests, np.zeros(1, np.uint64), np.zeros(0, TEST)
+            1,
+            support,
+            size,
+            intent,
+            depth,
+            core,
+            tests,
+            np.zeros(1, np.uint64),
+            np.zeros(0, TEST),
+            size,
+            intent[:0],
         )
 
 

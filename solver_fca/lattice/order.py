@@ -12,10 +12,11 @@ from solver_fca.contexts.derivation import closures_of
 from solver_fca.core.arguments import public
 from solver_fca.core.sets import Sets, checked_positions
 from solver_fca.errors import InputError
-from solver_fca.lattice.miner import Miner
+from solver_fca.lattice.question import CONCEPTS
 from solver_fca.lattice.result import Concept, ConceptTable
+from solver_fca.lattice.selection import Selecting
 from solver_fca.lattice.steps import StepLattice
-from solver_fca.runtime.budget import Budget, Limits
+from solver_fca.runtime.budget import Budget
 
 # A concept, or its row in the lattice's `concepts`.
 Reference = Concept | int
@@ -50,11 +51,11 @@ class Lattice:
 
     @property
     def top(self) -> Concept:
-        return self.concepts[int(self.concepts.supports.argmax())]
+        return self._only(self.upper_covers, "top")
 
     @property
     def bottom(self) -> Concept:
-        return self.concepts[int(self.concepts.supports.argmin())]
+        return self._only(self.lower_covers, "bottom")
 
     def __len__(self) -> int:
         return len(self.concepts)
@@ -125,12 +126,33 @@ class Lattice:
 
     def _generated(self, attributes: set[int]) -> Concept:
         closure = closures_of(self.concepts.context, Sets.of([attributes]), Budget())[0]
-        return self.concepts[self._row_of_intent[closure.tobytes()]]
+        if (row := self._row_of_intent.get(closure.tobytes())) is None:
+            raise InputError("that concept is not among those selected")
+        return self.concepts[row]
+
+    def _only(self, covers: Sets, end: str) -> Concept:
+        if len(rows := np.flatnonzero(covers.sizes == 0)) != 1:
+            raise InputError(f"the selected concepts have no {end}")
+        return self.concepts[int(rows[0])]
 
 
 @public
-def concept_lattice(context: AnyContext, **limits: Unpack[Limits]) -> Lattice:
-    """The concepts and their cover relation. The lattice must fit in the memory limit."""
-    budget = Budget(**limits)
-    lattice = StepLattice(Miner(dyadic(context, "a lattice")), budget)
-    return Lattice(replace(lattice.concepts, method="cbo"), lattice.lower_covers(budget))
+def concept_lattice(context: AnyContext, **options: Unpack[Selecting]) -> Lattice:
+    """The concepts and their cover relation. They must fit in the memory limit.
+
+    It takes the selections of `concepts`. With a `min_support` it is the iceberg lattice, which may
+    lack a bottom and some meets.
+    """
+    selection, budget = CONCEPTS.pose(dyadic(context, "a lattice"), **options)
+    lattice = StepLattice(
+        selection._replace(min_sizes=(selection.min_sizes[0], 0)).miner(
+            None if selection.is_everything else False
+        ),
+        budget,
+    )
+    concepts, covers = replace(lattice.concepts, method="cbo"), lattice.lower_covers(budget)
+    if selection.min_sizes[1]:  # all that lies below a long enough intent is long enough too
+        kept = selection.admits(concepts)
+        concepts, covers = concepts.take(kept), covers.take(kept)
+        covers = Sets(covers.offsets, (np.cumsum(kept, dtype=np.int32) - 1)[covers.members])
+    return Lattice(concepts, covers)

@@ -1,10 +1,9 @@
 """The concepts of a context: the questions, and the library's functions for them."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, Unpack, cast, overload
+from collections.abc import Iterator
+from typing import Any, Unpack, cast, overload
 
 from solver_fca.contexts import AnyContext, Context, PolyadicContext
-from solver_fca.contexts.support import Support
 from solver_fca.core.arguments import public
 from solver_fca.core.listing import Stream
 from solver_fca.core.question import (
@@ -20,12 +19,11 @@ from solver_fca.core.question import (
     the_count,
 )
 from solver_fca.encodings.formula import Formula
-from solver_fca.lattice import checks
+from solver_fca.lattice import auto, checks
 from solver_fca.lattice.boxes import Box, BoxTable
 from solver_fca.lattice.methods import brute, by_solver, cbo, intersections
 from solver_fca.lattice.result import ConceptTable
-from solver_fca.lattice.selection import Selection, select
-from solver_fca.runtime.budget import Limits
+from solver_fca.lattice.selection import Selecting, Selection, select
 
 _INTERSECTIONS: Method[Selection, int] = Method(
     "intersections",
@@ -62,38 +60,37 @@ COUNT_CONCEPTS: Question[Selection, int] = Question(
         *model_counters(by_solver.count),
         Method("brute", DEFINITION, "try every subset", brute.count),
     ],
-    checks=[Check("count-concepts", the_count, patience=8)],
+    auto.plan,
+    advice="--min-support leaves fewer, and --method ganak counts without listing",
+    checks=[
+        Check("count-concepts", the_count, patience=8),
+        Check("count-selected-concepts", checks.selected_count),
+    ],
     encoding=by_solver.formula,
     any_arity=True,
 )
 QUESTIONS = CONCEPTS, COUNT_CONCEPTS
 
 
-class Sizes(Limits, total=False):
-    """Which concepts are wanted, beside the usual limits. Each prunes the search.
-
-    Attributes:
-        min_support: The fewest elements on the first axis, or a percentage like "30%".
-        min_size: The fewest elements on each axis.
-        solid: Only concepts with no empty component.
-    """
-
-    min_support: Annotated[Support, 0]
-    min_size: Sequence[Support] | None
-    solid: Annotated[bool, False]
-
-
-@overload
-def concepts(context: Context, *, method: str = AUTO, **options: Unpack[Sizes]) -> ConceptTable: ...
 @overload
 def concepts(
-    context: PolyadicContext, *, method: str = AUTO, **options: Unpack[Sizes]
+    context: Context, *, method: str = AUTO, **options: Unpack[Selecting]
+) -> ConceptTable: ...
+@overload
+def concepts(
+    context: PolyadicContext, *, method: str = AUTO, **options: Unpack[Selecting]
 ) -> ConceptTable | BoxTable: ...
 @public
 def concepts(
-    context: AnyContext, *, method: str = AUTO, **options: Unpack[Sizes]
+    context: AnyContext, *, method: str = AUTO, **options: Unpack[Selecting]
 ) -> ConceptTable | BoxTable:
-    """The concepts: a `ConceptTable` for two axes, and a `BoxTable` for more. See `Sizes`.
+    """The concepts: a `ConceptTable` for two axes, and a `BoxTable` for more.
+
+    Args:
+        min_support: The fewest elements on the first axis, or a percentage like "30%".
+        min_size: The fewest elements on each axis.
+        solid: Only concepts with no empty component.
+        containing, excluding: The intent has all of these attributes, and none of those.
 
     >>> context = Context.from_rows({"owl": ["flies", "feathered"], "bat": ["flies"]})
     >>> for concept in concepts(context):
@@ -106,19 +103,19 @@ def concepts(
 
 @public
 def iter_concepts(
-    context: AnyContext, *, method: str = AUTO, **options: Unpack[Sizes]
+    context: AnyContext, *, method: str = AUTO, **options: Unpack[Selecting]
 ) -> Iterator[Box]:
     """The same concepts as `concepts`, one at a time, in bounded memory."""
     return CONCEPTS.rows(context, method, **options)
 
 
 @public
-def count_concepts(context: AnyContext, *, method: str = AUTO, **options: Unpack[Sizes]) -> int:
+def count_concepts(context: AnyContext, *, method: str = AUTO, **options: Unpack[Selecting]) -> int:
     """The number of concepts that `concepts` would give. None of them is stored."""
     return COUNT_CONCEPTS.ask(context, method, **options)
 
 
 @public
-def concepts_formula(context: AnyContext, **options: Unpack[Sizes]) -> Formula:
+def concepts_formula(context: AnyContext, **options: Unpack[Selecting]) -> Formula:
     """A formula with one model for each concept that `count_concepts` counts."""
     return cast(Formula, COUNT_CONCEPTS.formula(context, **options))

@@ -91,6 +91,9 @@ class ConceptTable(Listing[Concept]):
             Field("intent", self.intent_names()),
         ]
 
+    def table_fields(self) -> list[Field]:
+        return [Field("support", self.supports), *self.fields()]
+
     def extent_names(self) -> NameSets:
         return NameSets(self.extents, self.context.objects)
 

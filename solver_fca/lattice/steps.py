@@ -31,6 +31,7 @@ class StepLattice:
         self.concepts = miner.table(tree.closed_sets, tree.supports, budget)
         self._miner = miner
         self._tree = tree
+        self.labels = len(miner.order)
         self.nbytes = 2 * tree.nbytes
         self._set_sizes = tree.closed_sets.sizes.astype(np.int32)
 
@@ -39,7 +40,7 @@ class StepLattice:
 
         They outnumber the concepts tenfold, so they are found as they are used, and not kept.
         """
-        tree, count = self._tree, len(self._miner.order)
+        tree, count = self._tree, self.labels
         labels = range(count)[::-1] if backwards else range(count)
         by_label = Sets.of_sizes(np.ones(len(tree.cores)), tree.cores + 1).transposed(count + 1)
         workspace = threading.local()
@@ -59,6 +60,11 @@ class StepLattice:
             yield from found
             budget.advance(len(found))
 
+    @property
+    def parents(self) -> Indices:
+        """Each concept's parent in the search, as a row of `concepts`."""
+        return self._tree.parents
+
     def generators(self, extensional: bool, budget: Budget) -> Integers:
         """For each concept, how many sets of objects (if `extensional`, attributes) generate it.
 
@@ -67,7 +73,7 @@ class StepLattice:
         """
         sizes = self._tree.supports if extensional == self._miner.dual else self._set_sizes
         budget.require_memory(self.nbytes + int(sizes.sum(dtype=np.int64)) // 8, "the counts")
-        budget.begin("counting generators", len(self._miner.order))
+        budget.begin("counting generators", self.labels)
         full = int(self._set_sizes.argmax())
         if extensional == self._miner.dual:
             # The empty set of rows generates the full set, so leave it out until the end.
@@ -84,9 +90,10 @@ class StepLattice:
 
     def lower_covers(self, budget: Budget) -> Sets:
         """For each concept, the rows of its lower neighbours."""
-        budget.begin("finding neighbours", len(self._miner.order))
+        budget.begin("finding neighbours", self.labels)
         steps = list(budget.holding(self.steps(budget), "the cover relation"))
         miner, size = self._miner, len(self.concepts)
+        budget.require_memory(self.nbytes + 4 * int(self._set_sizes.sum()), "the cover relation")
         larger = Sets(*covers(steps, miner.order, self._tree.closed_sets, miner.width, budget))
         if miner.has_full_set:  # it is next to every closed set that has no step
             last = np.flatnonzero(larger.sizes[:-1] == 0)
@@ -96,7 +103,7 @@ class StepLattice:
 
     def comparable_pairs(self, budget: Budget) -> int:
         """The pairs of concepts of which one is strictly below the other."""
-        budget.begin("counting comparable pairs", len(self._miner.order))
+        budget.begin("counting comparable pairs", self.labels)
         visited = len(self.concepts) - self._miner.has_full_set
         beyond = np.ones(visited, np.int64)
         add_along(beyond, self.steps(budget, backwards=True), budget)

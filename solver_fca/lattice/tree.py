@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from solver_fca.core.nested_sets import Forest, NestedSets
 from solver_fca.core.sets import Indices, Int64s, Sets, offsets_of
 from solver_fca.errors import LimitError
 from solver_fca.kernels.lattice.closed_sets import TEST, TREE, ConceptBatch
@@ -37,7 +38,7 @@ class Tree:
     nbytes: int
 
 
-_COLUMN_TYPES = (*[np.int32] * 6, np.uint64, TEST)
+_COLUMN_TYPES = (*[np.int32] * 6, np.uint64, TEST, np.int32, np.int32)
 
 
 def grow_tree(miner: Miner, budget: Budget) -> Tree:
@@ -53,7 +54,7 @@ def grow_tree(miner: Miner, budget: Budget) -> Tree:
     if max(firsts[-1], first_tests[-1]) >= np.iinfo(np.int32).max:
         raise LimitError("the lattice has more than two billion concepts or tests")
     outcomes = np.empty(_OUTCOME_BYTES * (first_tests[-1] + 1), np.uint8)
-    parents = np.zeros(firsts[-1], np.int32)
+    parents = np.zeros(firsts[-1] + miner.has_full_set, np.int32)
 
     def link(at: int, _: Budget) -> tuple[Indices, NDArray[np.uint8]]:
         batch = batches[at]
@@ -64,17 +65,21 @@ def grow_tree(miner: Miner, budget: Budget) -> Tree:
         return blocks
 
     block_counts, blocks = zip(*in_parallel(link, range(len(batches)), budget), strict=True)
-    has_children = np.zeros(len(parents), np.uint8)
-    has_children[parents[1:]] = True
+    has_children = np.zeros(firsts[-1], np.uint8)
+    has_children[parents[1 : firsts[-1]]] = True
     full = miner.full_set()
+
+    def joined(column: str, *last: ArrayLike) -> Indices:
+        return np.concatenate(
+            [*(getattr(batch, column) for batch in batches), *last], dtype=np.int32
+        )
+
+    additions = Sets(offsets_of(joined("added", full.sizes)), joined("intents", full.members))
     return Tree(
-        Sets.of_sizes(
-            np.concatenate([*(batch.sizes for batch in batches), full.sizes]),
-            np.concatenate([*(batch.intents for batch in batches), full.members]),
-        ),
-        np.concatenate([*(batch.supports for batch in batches), np.zeros(len(full), np.int32)]),
-        np.concatenate([batch.cores for batch in batches]),
-        parents,
+        NestedSets(Forest(parents, joined("sizes", full.sizes), additions)),
+        joined("supports", np.zeros(len(full), np.int32)),
+        joined("cores"),
+        parents[: firsts[-1]],
         has_children,
         offsets_of(np.concatenate(block_counts)),
         np.concatenate(blocks),

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Unpack, cast
 
-from solver_fca.contexts import AnyContext
+from solver_fca.contexts import AnyContext, Context
 from solver_fca.core.arguments import public
 from solver_fca.core.listing import Stream
 from solver_fca.core.question import (
@@ -16,6 +16,7 @@ from solver_fca.core.question import (
     DEFINITION,
     ENCODER,
     Asking,
+    Attempt,
     Audit,
     Check,
     Items,
@@ -25,6 +26,7 @@ from solver_fca.core.question import (
     the_count,
 )
 from solver_fca.encodings.formula import Formula
+from solver_fca.lattice.auto import is_worth_reducing, suits_ganak
 from solver_fca.lattice.boxes import BoxTable
 from solver_fca.polyadic.methods import brute, by_solver, comparable, pairs
 from solver_fca.polyadic.result import Switching, SwitchingGenerator, SwitchingTable
@@ -45,6 +47,17 @@ def _listing(
     yield from find(request, budget)
     nothing = BoxTable.of(request.context.axes, [])
     yield SwitchingTable(nothing, (nothing, nothing) if request.witnesses else ())
+
+
+def _plan_to_count(request: Switching, _budget: Budget) -> list[Attempt[Switching]]:
+    def for_ganak() -> Switching | None:
+        context = request.context
+        if isinstance(context, Context) and is_worth_reducing(context):
+            context = context.clarify()  # reducing could empty a component, which counts here
+        return request._replace(context=context) if suits_ganak(context) else None
+
+    method = "lattice" if _LATTICE.applies(request) else "pairs"
+    return [Attempt(method, request, rival=for_ganak)]
 
 
 def _listed(ask: Asking, _context: AnyContext) -> Items:
@@ -89,6 +102,8 @@ COUNT_SWITCHING: Question[Switching, int] = Question(
     "the switching generators",
     _prepare,
     [_LATTICE, _PAIRS, *model_counters(by_solver.count), _BRUTE],
+    _plan_to_count,
+    advice="--method ganak counts without listing",
     checks=[
         Check("count-switching", the_count),
         Check("count-solid-switching", the_count, {"solid": True}),

@@ -60,6 +60,7 @@ class Budget:
 
     Attributes:
         statistics: What methods report of their work, such as "nodes visited".
+        notes: What was decided for the user, such as a threshold.
         tiny_slices: For a check: the work of the job's first slices, which are so short that even
             a tiny search is split among threads.
 
@@ -104,6 +105,7 @@ class Budget:
         self.scheduler: str | None = scheduler or (budget.scheduler if budget else None)
         self.progress: Progress = budget.progress if budget else Progress()
         self.statistics: Counter[str] = budget.statistics if budget else Counter()
+        self.notes: list[str] = budget.notes if budget else []
         self.tiny_slices: Iterator[int] | None = budget.tiny_slices if budget else None
         self._deadline = math.inf if time_limit is None else time.monotonic() + time_limit
         self._enclosing = budget
@@ -163,7 +165,13 @@ class Budget:
     def unobserved(self) -> "Budget":
         """The same limits for a part of the job whose own stages are of no interest."""
         inner = Budget(budget=self)
-        inner.progress, inner.statistics = Progress(), Counter()
+        inner.progress, inner.statistics, inner.notes = Progress(), Counter(), []
+        return inner
+
+    def here(self) -> "Budget":
+        """The same, for a part that is not worth a cluster."""
+        inner = self.unobserved()
+        inner.scheduler = None
         return inner
 
     def require_memory(self, size: int, purpose: str) -> None:

@@ -22,6 +22,7 @@ _BYTES_PER_WORK = 4
 _MOST_BACKLOG = GIGABYTE
 _BACKLOG_SHARE = 0.25
 _SPLITTING_ROUNDS = 24
+_COSTLY_TO_COPY = 1 << 22  # bytes; such a search is split only for a thread that has no part
 
 
 class Search(Protocol[Found]):
@@ -179,7 +180,8 @@ class _Exploration(Generic[Batch]):
         """Keep spare parts, so that a thread which finishes one need not wait."""
         held = self._pool.held
         held[part] = max(held.get(part, 0), search.nbytes)
-        while len(self._unfinished) < 4 * self._jobs and self._pool.has_room(search.nbytes):
+        most = self._jobs * (4 if search.nbytes < _COSTLY_TO_COPY else 1)
+        while len(self._unfinished) < most and self._pool.has_room(search.nbytes):
             if not (rest := search.split()):
                 return
             later = _Part(rest)

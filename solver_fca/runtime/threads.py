@@ -139,7 +139,7 @@ def pipelined(
     task: Callable[[Item, Budget], Result], items: Sequence[Item], budget: Budget
 ) -> Generator[Result, None, None]:
     """The results in the order of the items, from threads that work only a few items ahead."""
-    with closing(_mapped(task, items, budget, 2 * budget.jobs)) as results:
+    with closing(_mapped(task, items, budget, 3 * budget.jobs)) as results:
         yield from (result for _, result in results)
 
 

@@ -9,8 +9,8 @@ from solver_fca.audit import Ledger
 from solver_fca.core.question import AUTO
 from solver_fca.core.sets import Int64s
 from solver_fca.lattice.audit import is_trivial, match_concepts
-from solver_fca.lattice.miner import Miner
 from solver_fca.lattice.result import ConceptTable
+from solver_fca.lattice.selection import Selection
 from solver_fca.runtime.budget import Budget
 from solver_fca.stability.delta import deltas
 from solver_fca.stability.question import STABILITY
@@ -20,7 +20,7 @@ from solver_fca.stability.result import StabilityTable
 
 def stability(ledger: Ledger, request: Request, budget: Budget) -> None:
     context, cut = request.context, request.at_least or 0.0
-    expected: Iterable[ConceptTable] = Miner(context, request.min_support).tables(budget)
+    expected: Iterable[ConceptTable] = request.selection.miner().tables(budget)
     if request.has_cuts:
         best = STABILITY.answer(request, AUTO, budget)
         expected = [best.concepts]
@@ -29,11 +29,17 @@ def stability(ledger: Ledger, request: Request, budget: Budget) -> None:
             expected = [best.concepts[best.log_stability > cut + ledger.tolerance]]
     intents, _ = match_concepts(ledger, context, expected, budget)
     rows = np.flatnonzero(~ledger.is_wrong)
-    listed = replace(request, intents=intents.take(rows), top=None, at_least=None, min_support=0)
+    listed = replace(
+        request,
+        intents=intents.take(rows),
+        top=None,
+        at_least=None,
+        selection=Selection(context, (0, 0)),
+    )
     ours = STABILITY.answer(listed, AUTO, budget)
     _compare(ledger, ours, rows, budget)
 
-    is_selected = (ours.support >= request.min_support) & (
+    is_selected = request.selection.admits(ours.concepts) & (
         ours.log_stability >= cut - ledger.tolerance
     )
     counts = ~is_trivial(ours.concepts)
@@ -48,7 +54,8 @@ def _compare(ledger: Ledger, ours: StabilityTable, rows: Int64s, budget: Budget)
     columns, tolerance = ledger.records.columns, ledger.tolerance
     width = np.zeros(len(ours))
     if ours.uncertainty:
-        width = np.nan_to_num(np.diff(ours.uncertainty.intervals).ravel())
+        lows, highs = ours.uncertainty.intervals.T
+        np.subtract(highs, lows, out=width, where=highs > lows)
     has_share = ledger.compare_floats("stability", rows, ours.stability, width)
     has_log = ledger.compare_floats("log_stability", rows, ours.log_stability, width)
     if "stability" in columns:

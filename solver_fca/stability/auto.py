@@ -1,17 +1,23 @@
 """Choose between the whole lattice and one concept at a time. The clock has no say."""
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
+from solver_fca.contexts.derivation import with_objects
 from solver_fca.core.question import Attempt
-from solver_fca.errors import MemoryLimitError
+from solver_fca.errors import MemoryLimitError, TooLargeError
+from solver_fca.lattice.miner import Miner
 from solver_fca.runtime.budget import GIGABYTE, Budget
-from solver_fca.stability.candidates import ENDLESS, selected
+from solver_fca.stability.candidates import ENDLESS, all_selected, selected
+from solver_fca.stability.methods import iceberg
 from solver_fca.stability.request import Request
 from solver_fca.stability.result import Outcome, StabilityTable
+from solver_fca.stability.selection import Concepts
 from solver_fca.stability.whole_lattice import near_the_cuts
 
 # A concept on its own takes about as long as a lattice of so many bytes does in all: a fixed share,
@@ -20,6 +26,13 @@ _BYTES_PER_CONCEPT = 100_000
 _BYTES_PER_CROSS = 2
 _FIRST_SEARCH_WORK = 1 << 28
 _WIDE_BOUNDS = 1e-6
+# A table of subsets takes about as long for so many of them as the search does for a concept.
+_SUBSETS_PER_CONCEPT = 24
+_MOST_TABULAR = 24
+# Numbers of concepts: that are quickly taken one by one, whatever they are like; that are worth
+# it if each is counted in `_TRIAL_WORK`; and of a lattice that takes a tenth of a second.
+_FEW, _WORTH_COUNTING, _CHEAP_LATTICE = 20, 10_000, 250_000
+_TRIAL_WORK = 1 << 22
 
 Plan = Iterator[Attempt[Request]]
 
@@ -27,8 +40,12 @@ Plan = Iterator[Attempt[Request]]
 def plan(request: Request, budget: Budget) -> Plan:
     """Work without the lattice, unless it proves small beside that work."""
     if not request.selects:
+        if request.keep == 0.5 and not request.extensional and _is_mostly_closed(request, budget):
+            yield Attempt("table", request, room=math.inf)
         yield Attempt("lattice", request)
         return
+    if iceberg.applies(request):
+        yield from _for_the_frequent(request, budget)
     work = _FIRST_SEARCH_WORK + 300 * request.context.crosses
     while (concepts := selected(request, work, budget)) is None:
         # A step of the search takes about as long as a byte of the lattice.
@@ -49,6 +66,58 @@ def plan(request: Request, budget: Budget) -> Plan:
     yield from _by_small_lattice(request, _FIRST_SEARCH_WORK, budget)
     if request.exact:
         yield Attempt("direct", replace(request, candidates=concepts))
+
+
+def _is_mostly_closed(request: Request, budget: Budget) -> bool:
+    """Whether a few of the objects alone make enough intents to pay for a table of all subsets."""
+    height, width = request.context.shape
+    if not 12 <= width <= _MOST_TABULAR or height < 100:
+        return False
+    some = with_objects(request.context, np.arange(0, height, height // 2000 + 1, dtype=np.int32))
+    enough = (1 << width) // _SUBSETS_PER_CONCEPT
+    return Miner(some).count_up_to(enough, budget) > enough
+
+
+def _for_the_frequent(request: Request, budget: Budget) -> Plan:
+    """Exact counts if the whole lattice is cheap, or each concept is; otherwise bounds."""
+    context, least = request.context, request.min_support
+    # In tall data the concepts differ by many objects, and a wide margin holds few more of them.
+    margin = max(len(context.objects) // 25, iceberg.MARGIN)
+    miner = partial(Miner, context, containing=request.selection.containing)
+    wanted = miner(least).count_up_to(_CHEAP_LATTICE, budget)
+    if wanted <= _FEW:
+        return
+    growth = math.inf  # of the number of concepts, over one such margin
+    if margin < least and wanted <= _CHEAP_LATTICE:
+        most = 2 * wanted + _WORTH_COUNTING
+        reached = miner(least - margin).count_up_to(most, budget)
+        growth = reached / wanted if reached <= most else growth
+    is_vast = wanted > _CHEAP_LATTICE or (
+        growth < math.inf
+        and math.log(wanted) + math.log(growth) * least / margin > math.log(100 * _CHEAP_LATTICE)
+    )
+    if least <= iceberg.MARGIN or (
+        not is_vast and miner().count_up_to(_CHEAP_LATTICE, budget) <= _CHEAP_LATTICE
+    ):
+        yield Attempt("lattice", request, room=math.inf)
+    if wanted > _WORTH_COUNTING or not _counts_are_cheap(request, budget):
+        yield Attempt("iceberg", replace(request, margin=margin if growth < math.inf else 0))
+
+
+def _counts_are_cheap(request: Request, budget: Budget) -> bool:
+    from solver_fca.stability.direct import exact
+
+    concepts = all_selected(request, budget)
+    if len(concepts) <= _FEW:
+        return True
+    some = concepts.intents.take(np.linspace(len(concepts) - 1, 0, 4, endpoint=False, dtype=int))
+    with suppress(TooLargeError):
+        return all(
+            exact.counts(
+                Concepts(request.context, some), Budget(work_limit=_TRIAL_WORK, budget=budget)
+            )
+        )
+    return False
 
 
 def _is_vague(table: StabilityTable) -> bool:

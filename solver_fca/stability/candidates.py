@@ -2,7 +2,6 @@
 
 from solver_fca.contexts.derivation import intents_of
 from solver_fca.core.listing import joined
-from solver_fca.lattice.miner import Miner
 from solver_fca.lattice.result import ConceptTable
 from solver_fca.runtime.budget import Budget
 from solver_fca.stability.request import Request
@@ -26,19 +25,15 @@ def selected(request: Request, work: int, budget: Budget) -> ConceptTable | None
     context = request.context
     if request.intents is not None:
         concepts = ConceptTable.of_intents(context, request.intents, budget)
-    elif request.has_cuts and not (request.extensional and request.min_support > 1):
+    elif request.has_cuts and not (request.extensional and not request.selection.is_everything):
         from solver_fca.stability.direct.search import candidates
 
-        side = context.transpose() if request.extensional else context
-        support = 0 if request.extensional else request.min_support
-        # The transposed search may return the concept that `min_support` then removes.
-        top = request.top and request.top + (request.extensional and request.min_support)
-        found = candidates(side, top, request.at_least or 0, support, request.bits, work, budget)
+        found = candidates(request, work, budget)
         if found is None:
             return None
         intents = intents_of(context, found, budget) if request.extensional else found
         concepts = ConceptTable.of_intents(context, intents, budget)
     else:
-        batches = Miner(context, request.min_support).tables(budget)
+        batches = request.selection.miner().tables(budget)
         concepts = joined(batches, budget, "the concepts")
     return concepts.take(request.admitted(concepts))

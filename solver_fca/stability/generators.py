@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple, Unpack, cast
 
 from solver_fca.contexts import AnyContext, Context, dyadic
-from solver_fca.contexts.derivation import supports_of
+from solver_fca.contexts.derivation import extents_of, supports_of, with_objects
 from solver_fca.core.arguments import public
 from solver_fca.core.axis import Axis
 from solver_fca.core.columns import Field, NameSets
@@ -28,6 +28,7 @@ from solver_fca.core.question import (
 from solver_fca.core.sets import Sets
 from solver_fca.encodings.formula import Formula
 from solver_fca.encodings.generators import encode_generators
+from solver_fca.lattice.auto import suits_ganak
 from solver_fca.runtime.budget import GIGABYTE, Budget, Limits
 from solver_fca.stability import checks
 from solver_fca.stability.counting import DIRECT, LATTICE, PLAIN, Counter, OwnMethod, own_counter
@@ -84,7 +85,12 @@ def _plan_to_count(request: OneConcept, budget: Budget) -> Iterator[Attempt[OneC
         and len(request.context.attributes) > _ATTRIBUTES_PER_OBJECT * support
     ):
         yield Attempt("lattice", request, room=GIGABYTE)
-    yield Attempt("direct", request)
+
+    def for_ganak() -> OneConcept | None:
+        extent = extents_of(request.context, Sets.of([request.intent]), budget.here())[0]
+        return request if suits_ganak(with_objects(request.context, extent)) else None
+
+    yield Attempt("direct", request, rival=for_ganak)
 
 
 def _tables(
@@ -162,6 +168,7 @@ COUNT_GENERATORS: Question[OneConcept, int] = Question(
     _prepare,
     [_for_one(counter) for counter in (DIRECT, LATTICE, *PLAIN)],
     _plan_to_count,
+    advice="try --method ganak, or `stability` for certified bounds",
     checks=[Check("count-generators", the_count, methods=["direct", "lattice", "dfsp", AUTO])],
     encoding=lambda request, budget: encode_generators(request.context, request.intent, budget),
 )

@@ -1,7 +1,7 @@
 """The stability of a context's concepts: the question, and the library's function for it."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,12 +10,12 @@ from typing import Any, Unpack
 import numpy as np
 
 from solver_fca.contexts import AnyContext, Context
-from solver_fca.contexts.support import Support
 from solver_fca.core.arguments import public
-from solver_fca.core.question import AUTO, ENCODER, Audit, Check, Method, Question, Scope
+from solver_fca.core.question import AUTO, ENCODER, WALK, Audit, Check, Method, Question, Scope
 from solver_fca.errors import InputError
 from solver_fca.lattice.checks import is_short
-from solver_fca.runtime.budget import Budget, Limits
+from solver_fca.lattice.selection import Selecting
+from solver_fca.runtime.budget import Budget
 from solver_fca.stability import auto, checks, ranking_checks
 from solver_fca.stability.candidates import all_selected
 from solver_fca.stability.counting import (
@@ -29,11 +29,12 @@ from solver_fca.stability.counting import (
 )
 from solver_fca.stability.delta import deltas
 from solver_fca.stability.generators import COUNT_GENERATORS, GENERATORS
-from solver_fca.stability.methods import by_solver, monte_carlo
+from solver_fca.stability.indices import INDICES, of_target
+from solver_fca.stability.methods import by_solver, iceberg, monte_carlo
 from solver_fca.stability.request import Request, prepare
 from solver_fca.stability.result import Outcome, StabilityTable
 from solver_fca.stability.selection import Chosen, Concepts, Listed
-from solver_fca.stability.whole_lattice import from_lattice
+from solver_fca.stability.whole_lattice import from_lattice, selected_rows, within_the_cuts
 
 MONTE_CARLO = "monte-carlo"
 
@@ -44,6 +45,17 @@ def _directly(request: Request, budget: Budget) -> StabilityTable:
     )
 
     return stabilities(request, budget)
+
+
+def _by_table(request: Request, budget: Budget) -> StabilityTable:
+    from solver_fca.stability.methods import subset_table
+
+    table = subset_table.every_stability(request.context, budget)
+    return within_the_cuts(selected_rows(table, request), request, budget)
+
+
+def _is_tabular(request: Request) -> bool:
+    return request.keep == 0.5 and not request.extensional
 
 
 def _shortlist(request: Request, budget: Budget) -> StabilityTable:
@@ -113,7 +125,7 @@ _UNSIMPLIFIED = Method(
 _COUNTS = Check(
     "stability",
     checks.counts,
-    methods=["lattice", *map(_one_by_one, [DIRECT, *PLAIN, _UNSIMPLIFIED]), AUTO],
+    methods=["lattice", "table", *map(_one_by_one, [DIRECT, *PLAIN, _UNSIMPLIFIED]), AUTO],
     own=_own,
 )
 
@@ -124,6 +136,20 @@ STABILITY: Question[Request, StabilityTable] = Question(
     [
         DIRECT.like(_directly),
         LATTICE.like(from_lattice),
+        Method(
+            "table",
+            "table of subsets",
+            "the same from every subset of up to 26 attributes",
+            _by_table,
+            _is_tabular,
+        ),
+        Method(
+            "iceberg",
+            WALK,
+            "certified bounds for all the frequent concepts",
+            iceberg.stabilities,
+            iceberg.applies,
+        ),
         *map(_by_counting, PLAIN),
         Method(
             MONTE_CARLO,
@@ -138,6 +164,13 @@ STABILITY: Question[Request, StabilityTable] = Question(
         _COUNTS._replace(scope=_most_stable, patience=8),
         _COUNTS._replace(scope=checks.largest, patience=2),
         _COUNTS._replace(scope=checks.sampled, patience=2),
+        Check(
+            "bounds",
+            ranking_checks.ranking,
+            {"min_support": 1},
+            ["iceberg", AUTO],
+            ranking_checks.supports,
+        ),
         Check("bounds", ranking_checks.bounds, {}, ["direct"], ranking_checks.selections),
         Check(
             "top",
@@ -162,7 +195,6 @@ def concept_stability(
     *,
     top: int | None = None,
     min_log_stability: float | None = None,
-    min_support: Support = 0,
     attributes: Chosen = None,
     objects: Chosen = None,
     concepts: Listed | None = None,
@@ -171,10 +203,12 @@ def concept_stability(
     exact: bool = False,
     extents: bool = False,
     delta: bool = False,
+    target: str | int | None = None,
+    indices: Iterable[str] | None = None,
     method: str | OwnMethod = AUTO,
     samples: int | None = None,
     seed: int | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[Selecting],
 ) -> StabilityTable:
     """The stability of every concept, or of those selected, always within the whole context.
 
@@ -186,13 +220,15 @@ def concept_stability(
         top: Only this many of the most stable, ranked. One with an empty extent, which is trivially
             stable, is left out.
         min_log_stability: Only those with at least this log-stability, likewise.
-        min_support: Only those with at least this many objects, or a percentage like "30%".
+        min_support, min_size, solid, containing, excluding: Only those, as for `concepts`.
         attributes, objects: Only the concept that these names generate.
         concepts: Only these intents, or those in this file.
         extensional: Exchange the sides: count the subsets of the intent that generate the extent.
         robustness: The chance that each object is kept. At any but 0.5 there are no counts.
         exact: Give every row its count, or raise `TooLargeError`.
         extents, delta: Include each extent, or each Δ, in the table's records.
+        target: An attribute, whose `target_share` and `target_lift` in each extent are added.
+        indices: Any of "separation", "probability" and "lift", to be added.
         method: A method's name, "monte-carlo" with its `samples` (10,000) and `seed` (0), or a
             function from a context and a concept to its count.
 
@@ -210,7 +246,6 @@ def concept_stability(
         context,
         top=top,
         min_log_stability=min_log_stability,
-        min_support=min_support,
         attributes=attributes,
         objects=objects,
         concepts=concepts,
@@ -219,10 +254,16 @@ def concept_stability(
         exact=exact,
         samples=samples,
         seed=seed,
-        **limits,
+        **options,
     )
+    targets = request.context.attributes.positions([] if target is None else [target], "attribute")
+    indices = [indices] if isinstance(indices, str) else list(indices or ())
+    for name in set(indices) - INDICES.keys():
+        raise InputError(f"there is no index {name!r}; the choices: {', '.join(INDICES)}")
     table = STABILITY.answer(
         request, method if isinstance(method, str) else _by_counting(own_counter(method)), budget
     )
-    table = replace(table, lists_extents=extents, can_be_counted=can_be_counted)
+    measures = of_target(table.concepts, targets[0], budget) if targets else {}
+    measures |= {name: INDICES[name](table.concepts, budget) for name in indices}
+    table = replace(table, lists_extents=extents, can_be_counted=can_be_counted, measures=measures)
     return replace(table, delta=deltas(table, budget)) if delta else table

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from solver_fca.contexts import Context
 from solver_fca.core.bitsets import elements
 from solver_fca.core.question import DEFINITION, WALK, Asking, Items, Judged, Scope
-from solver_fca.lattice.checks import is_short
 from solver_fca.lattice.methods.intersections import intents_by_extent
 from solver_fca.lattice.miner import Miner
 from solver_fca.runtime.budget import Budget
@@ -47,15 +46,41 @@ class Ranking(NamedTuple):
     engine: str
 
 
+def supports(context: Context, _seed: int, budget: Budget) -> Scope | None:
+    """A support that leaves few concepts; or if all are few, both a high support and 1."""
+    height = len(context.objects)
+    least = height
+    while (
+        least and Miner(context, 4 * least // 5).count_up_to(_FEW_CONCEPTS, budget) <= _FEW_CONCEPTS
+    ):
+        least = 4 * least // 5
+    if least:
+        rows = from_lattice(prepare(context, budget, min_support=least), budget).ranked()
+        return Scope(data=[Ranking({"min_support": least}, list(rows), WALK)])
+    wanted: list[dict[str, Any]] = [{"min_support": least} for least in (1, 3 * height // 5 + 2)]
+    return Scope(
+        data=[Ranking(one, _by_definition(context, budget, **one), DEFINITION) for one in wanted]
+    )
+
+
 def selections(context: Context, _seed: int, budget: Budget) -> Scope:
-    if is_short(context, 0, budget) and Miner(context).count(budget) <= _FEW_CONCEPTS:
+    if Miner(context).count_up_to(_FEW_CONCEPTS, budget) <= _FEW_CONCEPTS:
         rankings = [
-            Ranking(one, _by_definition(context, budget, **one), DEFINITION) for one in _SELECTIONS
+            Ranking(one, _by_definition(context, budget, **one), DEFINITION)
+            for one in _SELECTIONS + _by_name(context)
         ]
         return Scope(data=rankings)
     top = {"top": CHOSEN}
     rows = list(from_lattice(prepare(context, budget, top=CHOSEN), budget))
     return Scope(part=f"the {len(rows)} most stable concepts", data=[Ranking(top, rows, WALK)])
+
+
+def _by_name(context: Context) -> list[dict[str, Any]]:
+    names = context.attributes
+    return [
+        {"top": 2, "containing": names[-1:]},
+        {"top": 2, "excluding": names[:1], "min_size": [0, 1]},
+    ]
 
 
 def _by_definition(
@@ -66,6 +91,9 @@ def _by_definition(
     min_support: int = 0,
     extensional: bool = False,
     robustness: float = 0.5,
+    containing: Sequence[str] = (),
+    excluding: Sequence[str] = (),
+    min_size: Sequence[int] = (0, 0),
 ) -> list[Truth]:
     """What is kept of an extent generates one subconcept, so these chances add up to one."""
     dropped, whole = (1 - Fraction(robustness)).as_integer_ratio()
@@ -83,7 +111,13 @@ def _by_definition(
         log = math.log2(chance.denominator) - math.log2(chance.numerator) if lost else math.inf
         count = weights[side] if whole == 2 else None
         row = Truth(context.attributes.names(elements(intent)), support, count, log)
-        if support >= min_support and (size or (top, min_log_stability) == (None, None)):
+        is_named = set(containing) <= set(row.intent) and set(excluding).isdisjoint(row.intent)
+        if (
+            is_named
+            and len(row.intent) >= min_size[1]
+            and support >= min_support
+            and (size or (top, min_log_stability) == (None, None))
+        ):
             ranked.append(((chance, -support, list(elements(intent))), row))
     most = 2.0 ** -(min_log_stability or 0)
     return [row for (chance, *_), row in sorted(ranked) if chance <= most][:top]

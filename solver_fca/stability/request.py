@@ -1,16 +1,18 @@
 """Which concepts' stability is asked for, and in which sense."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from solver_fca.contexts import AnyContext, Context, dyadic
-from solver_fca.contexts.support import Support, support_threshold
+from solver_fca.contexts.support import Support
 from solver_fca.core.sets import Int64s, Sets
 from solver_fca.errors import InputError
 from solver_fca.lattice.result import ConceptTable
+from solver_fca.lattice.selection import Selection, select
 from solver_fca.runtime.budget import Budget
 from solver_fca.stability.selection import Chosen, Listed, chosen_intent, listed_intents
 
@@ -28,11 +30,12 @@ class Request:
     Attributes:
         candidates: Concepts that include those asked for, if some have been found already.
         keeps_rivals: Whether rows that bounds cannot rule out are to follow the `top`.
+        margin: How far below `min_support` an iceberg is to reach, if that has been chosen.
     """
 
     context: Context
     intents: Sets | None
-    min_support: int
+    selection: Selection
     top: int | None
     at_least: float | None
     extensional: bool
@@ -42,6 +45,11 @@ class Request:
     seed: int
     candidates: ConceptTable | None = None
     keeps_rivals: bool = False
+    margin: int = 0
+
+    @property
+    def min_support(self) -> int:
+        return self.selection.min_sizes[0]
 
     @property
     def has_cuts(self) -> bool:
@@ -49,7 +57,7 @@ class Request:
 
     @property
     def selects(self) -> bool:
-        return self.has_cuts or self.intents is not None or self.min_support > 0
+        return self.has_cuts or self.intents is not None or not self.selection.is_everything
 
     @property
     def bits(self) -> float:
@@ -63,8 +71,8 @@ class Request:
         return 1 - Fraction(str(self.keep))
 
     def admitted(self, concepts: ConceptTable) -> Int64s:
-        """The rows with enough support. A cut also leaves out the trivially stable concept."""
-        wanted = concepts.supports >= self.min_support
+        """The rows that the selection admits. A cut also leaves out an empty extent."""
+        wanted = self.selection.admits(concepts)
         if self.has_cuts:
             sizes = concepts.unordered_intents.sizes if self.extensional else concepts.supports
             wanted &= sizes > 0
@@ -76,7 +84,6 @@ def prepare(
     budget: Budget,
     top: int | None = None,
     min_log_stability: float | None = None,
-    min_support: Support = 0,
     attributes: Chosen = None,
     objects: Chosen = None,
     concepts: Listed | None = None,
@@ -85,6 +92,11 @@ def prepare(
     exact: bool = False,
     samples: int | None = None,
     seed: int | None = None,
+    min_support: Support = 0,
+    min_size: Sequence[Support] | None = None,
+    solid: bool = False,
+    containing: Chosen = None,
+    excluding: Chosen = None,
 ) -> Request:
     context = dyadic(context, "stability")
     if top is not None and top < 1:
@@ -102,11 +114,14 @@ def prepare(
         if concepts is not None:
             raise InputError("give either a list of concepts or the names that generate one")
         if top is not None:
-            raise InputError("--attribute and --object choose one concept, so --top does not apply")
+            raise InputError(
+                "--attribute and --object choose one concept, so --top does not apply; "
+                "--containing ranks all those with an attribute"
+            )
         intents = chosen_intent(context, attributes, objects, budget)
     elif concepts is not None:
         intents = listed_intents(context, concepts, budget)
     at_least = None if min_log_stability is None else float(min_log_stability)
-    threshold = support_threshold(min_support, len(context.objects))
+    selection = select(context, budget, min_support, min_size, solid, containing, excluding)
     how = extensional, robustness, exact, samples, seed
-    return Request(context, intents, threshold, top, at_least, *how)
+    return Request(context, intents, selection, top, at_least, *how)

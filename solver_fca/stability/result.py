@@ -17,7 +17,7 @@ from solver_fca.core.columns import Field, Intervals, Names, Nullable
 from solver_fca.core.integer_column import Integers
 from solver_fca.core.listing import Listing
 from solver_fca.core.sets import Indices, Int64s, Sets
-from solver_fca.core.text_table import decimals
+from solver_fca.core.text_table import LONGEST_COUNT, decimals
 from solver_fca.kernels.stability.fractions import Ranking, round_fractions
 from solver_fca.lattice.result import ConceptTable
 from solver_fca.runtime.budget import Budget, Limits
@@ -46,13 +46,14 @@ class Uncertainty(NamedTuple):
     """The further columns of a table in which not every row has its number of generators.
 
     `intervals` holds certified bounds on log-stability or, for estimates, a confidence interval
-    for stability; NaN for exact rows. `ranks` orders the rows.
+    for stability; NaN for exact rows. `ranks` orders the rows; without them, the floats do, and
+    ties are marked only then.
     """
 
     outcomes: Indices
     is_counted: NDArray[np.bool_]
     intervals: Floats
-    ranks: Int64s
+    ranks: Int64s | None
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class ConceptStability:
     Attributes:
         outcome: "exact", "bounded", "tied", "estimated" or "rounded".
         delta: The fewest objects that gaining an attribute loses, if that was asked for.
+        target_share, target_lift, separation, probability, lift: Likewise.
     """
 
     intent: tuple[str, ...]
@@ -75,6 +77,11 @@ class ConceptStability:
     log_stability_bounds: tuple[float, float] | None = field(default=None, repr=False)
     confidence_interval: tuple[float, float] | None = field(default=None, repr=False)
     delta: int | None = field(default=None, repr=False)
+    target_share: float | None = field(default=None, repr=False)
+    target_lift: float | None = field(default=None, repr=False)
+    separation: float | None = field(default=None, repr=False)
+    probability: float | None = field(default=None, repr=False)
+    lift: float | None = field(default=None, repr=False)
 
     @property
     def fraction(self) -> "Fraction | None":
@@ -98,6 +105,7 @@ class StabilityTable(Listing[ConceptStability]):
             For a row that is only bounded, the middle of its bounds.
         uncertainty: None if every row has its exact number of generators.
         delta: Each concept's Δ if that was asked for, with 0 where nothing can be gained.
+        measures: By name, those of a target and the indices that were asked for; NaN if undefined.
     """
 
     concepts: ConceptTable
@@ -110,6 +118,7 @@ class StabilityTable(Listing[ConceptStability]):
     lists_estimates: bool = False
     can_be_counted: bool = True
     delta: Int64s | None = None
+    measures: dict[str, Floats] = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -137,24 +146,20 @@ class StabilityTable(Listing[ConceptStability]):
         extensional: bool,
         outcome: Outcome,
         intervals: Floats,
-        budget: Budget,
     ) -> "StabilityTable":
         """A table with no counts, which is ranked by its floats."""
         size = len(concepts)
         nothing = Integers(np.arange(size + 1), np.zeros(size, np.uint64))
-        ranks = np.empty(size, np.int64)
-        # The last bits are noise, which should not overrule the rule for ties.
-        mantissas, exponents = np.frexp(logs)
-        rounded = np.ldexp(mantissas.round(11), exponents)
-        table = cls(concepts, nothing, stability, rounded, extensional)
-        ranks[table._order(budget)] = np.arange(size)
         known = Uncertainty(
-            np.full(size, outcome, np.int32), np.zeros(size, np.bool_), intervals, ranks
+            np.full(size, outcome, np.int32), np.zeros(size, np.bool_), intervals, None
         )
-        return replace(
-            table,
-            log_stability=logs,
-            uncertainty=known,
+        return cls(
+            concepts,
+            nothing,
+            stability,
+            logs,
+            extensional,
+            known,
             lists_estimates=outcome is Outcome.ESTIMATED,
         )
 
@@ -183,9 +188,19 @@ class StabilityTable(Listing[ConceptStability]):
         Ties go to the larger support, then to the intent that comes first when intents are
         compared like words, with the attributes in the order of the input.
         """
-        if self.uncertainty:
+        budget = Budget(**limits)
+        if not self.uncertainty:
+            return self.take(self._order(budget))
+        if self.uncertainty.ranks is not None:
             return self.take(np.argsort(self.uncertainty.ranks))
-        return self.take(self._order(Budget(**limits)))
+        if self.rows_that_are(Outcome.BOUNDED).any():
+            table = self.take(self._order(budget))
+            assert table.uncertainty
+            return table.with_ties(_overlap(*table.uncertainty.intervals.T))
+        # The last bits are noise, which should not overrule the rule for ties.
+        mantissas, exponents = np.frexp(self.log_stability)
+        rounded = replace(self, log_stability=np.ldexp(mantissas.round(11), exponents))
+        return self.take(rounded._order(budget))
 
     def with_ties(self, is_tied: NDArray[np.bool_]) -> "StabilityTable":
         """A table without counts, with these rows marked as of uncertain place."""
@@ -215,10 +230,20 @@ class StabilityTable(Listing[ConceptStability]):
 
     def _order(self, budget: Budget) -> Int64s:
         budget.begin("ranking concepts")
-        intents = self.concepts.unordered_intents.normalised()
-        ranking = Ranking(self._counts, self._sizes, self.log_stability, self.support, intents)
-        order: Int64s = ranking.order(budget)
-        return order
+        # Floats order all but near ties. Those are settled in pieces, of whose intents alone the
+        # members need be written out.
+        rough, sizes = np.argsort(-self.log_stability), self._sizes
+        logs = self.log_stability[rough]
+        gaps = np.flatnonzero(logs[1:] < logs[:-1] * (1 - 1e-12)) + 1
+        cuts = gaps[np.flatnonzero(np.diff(gaps // _ROWS_PER_TASK, prepend=0))]
+
+        def settle(rows: Int64s, budget: Budget) -> Int64s:
+            rows = np.sort(rows)
+            intents = self.concepts.unordered_intents.take(rows).normalised()
+            ranking = Ranking(rows, self._counts, sizes, self.log_stability, self.support, intents)
+            return np.asarray(rows[ranking.order(budget)])
+
+        return np.concatenate(in_parallel(settle, np.split(rough, cuts), budget))
 
     def _bulk(self) -> Indices:
         return self.support
@@ -234,8 +259,19 @@ class StabilityTable(Listing[ConceptStability]):
         fields = [
             Field("intent", self.concepts.intent_names()),
             Field("support", self.support),
-            Field("generators", self.generators),
-            Field("stability", self.stability, rough or _share, None if rough else shown),
+            Field("generators", self.generators, is_shown=self._has_short_counts()),
+            Field(
+                "stability",
+                self.stability,
+                rough or _share,
+                None if rough else shown,
+                bool(
+                    rough
+                    or not len(self)
+                    or self.stability.min() <= 0.999999
+                    or np.isinf(shown).all()
+                ),
+            ),
             Field("log_stability", self.log_stability, rough),
         ]
         if self.uncertainty:
@@ -245,11 +281,23 @@ class StabilityTable(Listing[ConceptStability]):
                 if rough
                 else ("log_stability_bounds", _half_width)
             )
-            fields.append(Field(name, Nullable(Intervals(ends), ~np.isnan(ends[:, 0])), spell))
+            fields.append(
+                Field(
+                    name,
+                    Nullable(Intervals(ends), ~np.isnan(ends[:, 0])),
+                    spell,
+                    is_shown=bool(rough or (ends[:, 1] > ends[:, 0] + 1e-6).any()),
+                )
+            )
             fields.append(Field("outcome", Names(self.uncertainty.outcomes, _OUTCOMES), str))
         if self.delta is not None:
             fields.append(Field("delta", Nullable(self.delta, self.delta > 0)))
-        return fields
+        return fields + [Field(name, column, _measure) for name, column in self.measures.items()]
+
+    def _has_short_counts(self) -> bool:
+        """Whether a table can show them all in full. A count has no more bits than the support."""
+        is_counted = not self.uncertainty or self.uncertainty.is_counted.any()
+        return bool(is_counted and self._sizes.max(initial=0) < math.log2(LONGEST_COUNT))
 
     def _rows(self) -> Iterator[ConceptStability]:
         known = ConceptStability.__annotations__
@@ -257,6 +305,13 @@ class StabilityTable(Listing[ConceptStability]):
         for size, *cells in zip(self._sizes.tolist(), *columns.values(), strict=True):
             row = dict(zip(columns, cells, strict=True))
             yield ConceptStability(**row, _size=size, _context=self.concepts.context)
+
+
+def _overlap(lows: Floats, highs: Floats) -> NDArray[np.bool_]:
+    """For bounds in descending order: which of them meet an earlier or a later one's."""
+    is_open = np.minimum.accumulate(lows)[:-1] <= highs[1:]
+    reaches_down = lows[:-1] <= np.maximum.accumulate(highs[::-1])[::-1][1:]
+    return np.asarray(np.append(reaches_down, False) | np.insert(is_open, 0, False))
 
 
 def _share(value: float) -> str:
@@ -268,12 +323,18 @@ def _share(value: float) -> str:
     return ">0.999999" if value > 0.999999 else decimals(value)
 
 
+def _measure(value: float) -> str:
+    return (
+        "-" if math.isnan(value) else f"{value:.3g}" if not 0.01 <= value < 1e4 else f"{value:.3f}"
+    )
+
+
 def _estimate(value: float) -> str:
     return "-" if value == math.inf else f"≈{value:.4f}"
 
 
 def _half_width(ends: tuple[float, float]) -> str:
-    return f"±{(ends[1] - ends[0]) / 2:.0e}"
+    return f"±{(ends[1] - ends[0]) / 2 if ends[0] < ends[1] else 0:.0e}"
 
 
 def _outwards(ends: tuple[float, float]) -> str:

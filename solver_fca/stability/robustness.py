@@ -55,7 +55,7 @@ def every_robustness(
     stability = -np.expm1(-np.log(2) * logs)
     no_bounds = np.full((len(logs), 2), np.nan)
     return StabilityTable.of_floats(
-        concepts, stability, logs, extensional, Outcome.ROUNDED, no_bounds, budget
+        concepts, stability, logs, extensional, Outcome.ROUNDED, no_bounds
     )
 
 

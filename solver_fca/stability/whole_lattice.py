@@ -22,11 +22,22 @@ def from_lattice(request: Request, budget: Budget) -> StabilityTable:
 def near_the_cuts(request: Request, budget: Budget) -> StabilityTable:
     """The selected rows of the whole lattice, less those that clearly miss a cut."""
     if request.keep == 0.5:
-        table = every_stability(request.context, request.extensional, budget)
+        table = every_stability(
+            request.context,
+            request.extensional,
+            budget,
+            ()
+            if request.extensional or request.intents is not None
+            else request.selection.containing,
+        )
     else:
         from solver_fca.stability.robustness import every_robustness
 
         table = every_robustness(request.context, request.extensional, request.q, budget)
+    return selected_rows(table, request)
+
+
+def selected_rows(table: StabilityTable, request: Request) -> StabilityTable:
     if request.intents is not None:
         table = table.take(table.concepts.find(request.intents))
     if request.selects:

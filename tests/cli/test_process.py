@@ -68,7 +68,7 @@ def test_the_time_limit_holds_everywhere(endless, waiting_on):
     }[waiting_on]
     with started(*arguments, "--time-limit", 0.3, stdin=PIPE) as process:
         assert process.wait(30) == 3
-        assert process.stderr.read() == b"solver-fca: the time limit of 0.3 s was reached\n"
+        assert process.stderr.read().startswith(b"solver-fca: the time limit of 0.3 s was reached")
 
 
 def test_the_memory_limit(endless):

@@ -8,7 +8,6 @@ import networkx as nx
 import pytest
 
 import solver_fca as fca
-from solver_fca.communities import traces
 
 
 def members(table):
@@ -54,8 +53,7 @@ def percolated(graph):
 
 
 @pytest.mark.parametrize("seed", range(120))
-def test_random_graphs_meet_the_definitions(seed, monkeypatch):
-    monkeypatch.setattr(traces, "_HUB_DEGREE", [0, 2, 4, 7, 64][seed % 5])
+def test_random_graphs_meet_the_definitions(seed):
     graph = nx.gnp_random_graph(1 + seed % 17, [0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 0.8][seed % 7], seed)
     found = fca.find_communities(graph, merge="percolation")
     assert members(found.cliques) == sorted(map(sorted, nx.find_cliques(graph)))
@@ -158,3 +156,18 @@ def test_the_command_writes_every_format():
     assert ["1", "-", "-", "-", "unassigned", "9"] in [
         line.split() for line in lines("--merge", "percolation")
     ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_cliques_with_hubs_and_large_ones_have_their_concepts_counts(seed):
+    graph = nx.gnp_random_graph(170, 0.04, seed)
+    graph.add_edges_from((hub, v) for hub in range(4) for v in graph if v % (hub + 3) and v != hub)
+    for members in range(10, 31), range(25, 35), range(90, 160):
+        graph.add_edges_from(combinations(members, 2))
+    context = fca.Context.from_graph(graph)
+    cliques = fca.find_communities(context).cliques
+    assert len(cliques) == len(list(nx.find_cliques(graph)))
+    table = fca.concept_stability(
+        context, concepts=[group.vertices for group in cliques], exact=True
+    )
+    assert [group.generators for group in cliques] == table.generators.tolist()

@@ -8,7 +8,6 @@ from math import comb, prod
 from operator import and_
 from pathlib import Path
 
-import numpy as np
 import pytest
 from definitions import random_context
 
@@ -22,6 +21,7 @@ from solver_fca.implications import premises
 from solver_fca.implications.methods import lincbo
 from solver_fca.lattice import steps
 from solver_fca.lattice.miner import Miner
+from solver_fca.lattice.selection import Selection
 from solver_fca.runtime import split_search
 from solver_fca.stability import auto
 from solver_fca.stability.direct import assessment
@@ -213,7 +213,11 @@ def rivals_that_are_dropped(patch):
 
 def plan_that_forgets_the_support(patch):
     patch.setattr(
-        auto, "Attempt", lambda m, r, *a, **k: Attempt(m, replace(r, min_support=0), *a, **k)
+        auto,
+        "Attempt",
+        lambda m, r, *a, **k: Attempt(
+            m, replace(r, selection=Selection(r.context, (0, 0))), *a, **k
+        ),
     )
 
 
@@ -248,6 +252,11 @@ PUBLIC = {
     "concepts": fca.concepts,
     "large-concepts": fca.iter_concepts,
     "count-concepts": fca.count_concepts,
+    "count-selected-concepts": fca.count_concepts,
+    "rules": fca.association_rules,
+    "count-rules": fca.count_rules,
+    "keys": fca.keys,
+    "count-keys": fca.count_keys,
     "stability": fca.concept_stability,
     "bounds": fca.concept_stability,
     "top": fca.concept_stability,

@@ -108,7 +108,9 @@ def test_networkx_reads_our_graphs(run, name, reader):
     assert read(name) == example("karate")
 
 
-@pytest.mark.parametrize("command", ["stability a.slf --concepts", "crosscheck a.slf --partial --against"])
+@pytest.mark.parametrize(
+    "command", ["stability a.slf --concepts", "crosscheck a.slf --partial --against"]
+)
 def test_records_in_another_encoding_get_advice_that_works(run, command):
     Path("b.csv").write_text("intent,stability\nswims,0.5\n", "utf-16")
     assert "save the file as UTF-8" in run(f"{command} b.csv")[2]

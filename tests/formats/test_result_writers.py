@@ -111,13 +111,21 @@ def test_records_hold_exact_counts_and_no_infinity():
 def test_table_tells_a_rounded_one_from_an_exact_one():
     writer = WRITERS["table"](None)
     table = fca.concept_stability(fca.Context.from_rows(["a"] * 20000 + ["b"] * 2)).ranked()
-    assert "".join(text for text, _ in writer.listings([table[:2], table[3:]])).splitlines() == [
-        "support      generators  stability  log_stability  intent",
-        "      0               1          1            inf  a, b",
-        f"  20000  {Decimal(2**20000):.6e}  >0.999999   20000.000000  a",
-        f"  20002  {Decimal(3 * 2**20000):.6e}   0.750000       2.000000  ∅",
+    assert "".join(text for text, _ in writer.listings([table[[0, 1, 3]]])).splitlines() == [
+        "support  stability  log_stability  intent",
+        "      0          1            inf  a, b",
+        "  20000  >0.999999   20000.000000  a",
+        "  20002   0.750000       2.000000  ∅",
     ]
-    assert "csv" in writer.note
+
+
+def test_table_gives_the_room_to_what_informs():
+    table = fca.concept_stability(fca.Context.from_rows(["a"] * 200 + ["b"] * 100), top=2)
+    assert repr(table).split("\n")[1].split() == ["support", "log_stability", "intent"]
+    premise, conclusion = lists(range(20), [range(20)]), lists("x", [[0]])
+    assert (
+        "more" not in written("table", {"premise": premise, "conclusion": conclusion}, width=100)[0]
+    )
 
 
 def test_table_says_how_many_names_it_leaves_out():

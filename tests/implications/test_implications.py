@@ -51,7 +51,7 @@ def questions(draw):
     }
 
 
-@pytest.mark.parametrize("method", ["auto", *methods("implications")])
+@pytest.mark.parametrize("method", ["auto", *methods("implications", min_support=0)])
 @given(questions())
 def test_rules_are_sound_minimal_and_complete(method, question):
     context, options = question
@@ -59,7 +59,7 @@ def test_rules_are_sound_minimal_and_complete(method, question):
     assert sorted(found) == by_definition(context, **options)
 
 
-@pytest.mark.parametrize("method", ["auto", *methods("count-implications")])
+@pytest.mark.parametrize("method", ["auto", *methods("count-implications", min_support=0)])
 @settings(max_examples=30)
 @given(questions())
 def test_counts(method, question):
@@ -140,7 +140,7 @@ def test_an_unknown_name_gets_the_nearest():
         fca.proper_implications(context, conclusions=["pyton"])
 
 
-@pytest.mark.parametrize("method", methods("implications"))
+@pytest.mark.parametrize("method", methods("implications", min_support=0))
 @pytest.mark.parametrize(
     "rows, premises",
     [
@@ -212,3 +212,23 @@ def test_long_shortest_premises(min_support):
     found = fca.proper_implications(context, shortest=True, min_support=min_support)
     assert {rule.conclusion: len(rule.premise) for rule in found} == lengths
     assert max(lengths.values()) > 5
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(
+    ("method", "options"),
+    [
+        ("keys", {"min_support": 2, "max_premise": 3}),
+        ("singles", {"min_support": 0, "max_premise": 1}),
+    ],
+)
+def test_the_methods_for_some_requests(shape, method, options):
+    context = SHAPES[shape]
+    options = options | {
+        "conclusions": context.attributes[::2],
+        "premises": context.attributes[1:40],
+    }
+    found, expected = (
+        fca.proper_implications(context, method=m, **options) for m in (method, "mmcs")
+    )
+    assert sorted(found) == sorted(expected)

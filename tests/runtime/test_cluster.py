@@ -84,7 +84,9 @@ JOBS = {
         fca.PolyadicContext.from_array(DENSE.to_array().reshape(15, 20, 30)), **o
     ),
     "mmcs": lambda **o: list(fca.proper_implications(DENSE, min_support=6, **o)),
-    "mmcs, sparse": lambda **o: list(fca.proper_implications(SHAPES["sparse-full-column"], **o)),
+    "mmcs, sparse": lambda **o: list(
+        fca.proper_implications(SHAPES["sparse-full-column"], method="mmcs", **o)
+    ),
     "mmcs, counted": lambda **o: fca.count_implications(KARATE, min_support=0, **o),
     "table": lambda **o: list(fca.proper_implications(SHAPES["repeated"], method="table", **o)),
     "propim": lambda **o: list(fca.proper_implications(SHAPES["repeated"], method="propim", **o)),

@@ -38,7 +38,7 @@ def test_each_stage_reports_progress_and_can_be_cancelled(stage):
 
     budget = fca.Budget(on_progress=cancel_midway)
     with pytest.raises(fca.CancelledError):
-        fca.concept_stability(random_context((3000, 20), 0.5), budget=budget)
+        fca.concept_stability(random_context((3000, 20), 0.5), method="lattice", budget=budget)
     assert budget.progress.stage == stage
 
 

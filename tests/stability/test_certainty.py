@@ -48,7 +48,9 @@ def test_a_starved_selection_is_right_or_marked(seed):
         assert b"not certain" in picture.render("svg")
 
 
-@pytest.mark.parametrize("method", [name for name in methods("stability") if name != "direct"])
+@pytest.mark.parametrize(
+    "method", [name for name in methods("stability", extensional=True) if name != "direct"]
+)
 def test_a_method_that_counts_settles_what_bounds_left_open(method):
     for context in map(sample, range(12)):
         truth = true_ranking(context)

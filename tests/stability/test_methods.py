@@ -41,14 +41,14 @@ def by_intent(context, table):
     return sorted((intent_mask(context, row.intent), row.generators) for row in table)
 
 
-@each(methods("stability"))
+@each(methods("stability", extensional=True))
 def test_stability(method):
     for context in CONTEXTS:
         table = fca.concept_stability(context, method=method)
         assert by_intent(context, table) == sorted(generators_by_subsets(context).items())
 
 
-@each(methods("stability"))
+@each(methods("stability", extensional=True))
 def test_extensional_stability(method):
     for context in CONTEXTS[::2]:
         dual = fca.Context.from_array(context.to_array().T)
@@ -59,7 +59,7 @@ def test_extensional_stability(method):
         assert by_intent(context, table) == sorted(expected)
 
 
-@each(methods("stability"))
+@each(methods("stability", extensional=True))
 def test_choosing_concepts(method):
     assert fca.count_generators(TABLE_1, method=method) == 3
     assert fca.count_generators(TABLE_1, attributes=["c"], method=method) == 1
@@ -121,7 +121,9 @@ def test_a_smallest_generator(method):
         assert len(found) == len(minimal[0])
 
 
-@pytest.mark.parametrize("method", [m for m in methods("stability") if m != "brute"], indirect=True)
+@pytest.mark.parametrize(
+    "method", [m for m in methods("stability", extensional=True) if m != "brute"], indirect=True
+)
 def test_a_hard_concept_obeys_the_time_limit(method):
     with pytest.raises(fca.TimeLimitError):
         fca.count_generators(random_context((120, 120), 0.9), method=method, time_limit=0.2)

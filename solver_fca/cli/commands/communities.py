@@ -31,4 +31,4 @@ def communities(job: Job, kinds: tuple[str, ...], merge: str) -> None:
     """
     if kinds and not {"community", "unassigned"} & set(kinds):
         refuse_given("changes only the kinds community and unassigned", "merge")
-    job.write(find_communities(job.read(), merge=merge, budget=job.budget).of_kind(*kinds or KINDS))
+    job.write(find_communities(job.read(), merge=merge, kinds=kinds or None, budget=job.budget))

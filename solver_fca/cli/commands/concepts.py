@@ -3,16 +3,22 @@ from typing import Any
 import click
 
 from solver_fca.cli.job import Job
-from solver_fca.cli.options import Counted, method_option, question, scheduler_option, size_options
+from solver_fca.cli.options import (
+    Counted,
+    method_option,
+    question,
+    scheduler_option,
+    selection_options,
+)
 from solver_fca.lattice.question import CONCEPTS, COUNT_CONCEPTS
 
 COUNTED = Counted(
-    COUNT_CONCEPTS, "the concepts", "karate --min-support 10%", size_options, scheduler_option
+    COUNT_CONCEPTS, "the concepts", "karate --min-support 10%", selection_options, scheduler_option
 )
 
 
 @click.command()
-@size_options
+@selection_options
 @method_option(CONCEPTS)
 @question
 def concepts(job: Job, **options: Any) -> None:

@@ -11,6 +11,7 @@ from solver_fca.cli.options import (
     format_option,
     limit_options,
     min_size_option,
+    name_filters,
     names_option,
     output_option,
     pass_job,
@@ -56,6 +57,10 @@ from solver_fca.crosscheck.report import Report
 @names_option("premise", "As for implications.")
 @names_option("conclusion", "As for implications.")
 @click.option("--max-premise", type=int, metavar="K", help="As for implications.")
+@name_filters
+@click.option("--kind", metavar="KIND", help="As for rules.")
+@click.option("--min-confidence", metavar="C", help="As for rules.")
+@click.option("--min-lift", metavar="L", help="As for rules.")
 @click.option(
     "--tolerance",
     type=float,

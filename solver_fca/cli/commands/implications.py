@@ -7,15 +7,20 @@ from solver_fca.cli.options import (
     Counted,
     combined,
     method_option,
-    names_option,
     question,
+    ranking_options,
     scheduler_option,
+    side_options,
 )
-from solver_fca.implications.question import COUNT_IMPLICATIONS, IMPLICATIONS
+from solver_fca.implications.question import (
+    COUNT_IMPLICATIONS,
+    IMPLICATIONS,
+    MEASURES,
+    implication_batches,
+)
 
 rule_options = combined(
-    names_option("conclusion", "Conclude only these attributes."),
-    names_option("premise", "Use only these attributes in premises."),
+    side_options,
     click.option(
         "--min-support",
         default="1",
@@ -23,7 +28,6 @@ rule_options = combined(
         help="Only premises that N objects have, or a share such as 5%. 0 gives the complete set."
         "  [default: 1]",
     ),
-    click.option("--max-premise", type=int, metavar="K", help="At most K attributes in a premise."),
 )
 shortest_option = click.option(
     "--shortest", is_flag=True, help="Only one smallest premise for each conclusion."
@@ -40,6 +44,7 @@ COUNTED = Counted(
 @click.command()
 @rule_options
 @shortest_option
+@ranking_options(MEASURES)
 @method_option(IMPLICATIONS)
 @scheduler_option
 @question
@@ -52,4 +57,4 @@ def implications(job: Job, **options: Any) -> None:
     Example:
       solver-fca implications karate --conclusion 33 --min-support 3
     """
-    job.answer(IMPLICATIONS, **options)
+    job.write_batches(implication_batches(job.read(), budget=job.budget, **options)[0])

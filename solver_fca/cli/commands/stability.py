@@ -9,8 +9,10 @@ from solver_fca.cli.options import (
     method_option,
     question,
     scheduler_option,
+    selection_options,
     work_limit_option,
 )
+from solver_fca.stability.indices import INDICES
 from solver_fca.stability.question import STABILITY, concept_stability
 from solver_fca.stability.request import SAMPLES
 
@@ -18,17 +20,22 @@ from solver_fca.stability.request import SAMPLES
 @click.command()
 @click.option("--top", type=int, metavar="K", help="Only the K most stable non-empty concepts.")
 @click.option("--min-log-stability", type=float, metavar="X", help="Only those that reach X.")
-@click.option(
-    "--min-support",
-    default="0",
-    metavar="N",
-    help="Only those with N objects, or a share such as 28%.",
-)
+@selection_options
 @concept_options
 @click.option("--concepts", metavar="FILE", help="Only the intents in this file.")
 @click.option("--exact", is_flag=True, help="Count every listed row, or exit with status 3.")
 @click.option("--extents", is_flag=True, help="List each concept's objects too.")
 @click.option("--delta", is_flag=True, help="List the fewest objects lost by gaining an attribute.")
+@click.option(
+    "--target", metavar="NAME", help="Add this attribute's share and lift in each extent."
+)
+@click.option(
+    "--index",
+    "indices",
+    type=click.Choice(list(INDICES), case_sensitive=False),
+    multiple=True,
+    help="Add this measure. Repeat it for each.",
+)
 @click.option("--extensional", is_flag=True, help="Count subsets of the intent instead.")
 @click.option(
     "--robustness",

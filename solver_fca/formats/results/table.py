@@ -1,8 +1,10 @@
 """An aligned table for people. It is the one format that rounds and shortens."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from solver_fca.core.columns import Field
+from solver_fca.core.listing import Listing
 from solver_fca.core.text_table import TextTable
 from solver_fca.formats.results.writer import Facts, Writer
 
@@ -13,6 +15,9 @@ class TableWriter(Writer):
     def __init__(self, width: int | None = None) -> None:
         super().__init__(width)
         self._table = TextTable(width)
+
+    def fields_of(self, listing: Listing[Any]) -> list[Field]:
+        return listing.table_fields()
 
     def rows(self, fields: Sequence[Field], *, header: bool) -> str:
         text = self._table.lines(fields, header)

@@ -32,12 +32,15 @@ class Writer(ABC):
         for listing in listings:
             for chunk in listing.chunks():
                 if len(chunk):
-                    yield self.rows(chunk.fields(), header=not started), len(chunk)
+                    yield self.rows(self.fields_of(chunk), header=not started), len(chunk)
                     started = True
                 else:
                     empty = chunk
         if not started and empty is not None:
-            yield self.rows(empty.fields(), header=True), 0
+            yield self.rows(self.fields_of(empty), header=True), 0
+
+    def fields_of(self, listing: Listing[Any]) -> list[Field]:
+        return listing.fields()
 
     @abstractmethod
     def rows(self, fields: Sequence[Field], *, header: bool) -> str:

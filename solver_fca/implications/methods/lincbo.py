@@ -17,6 +17,7 @@ def basis(context: Context, budget: Budget) -> BasisTable:
     weights = np.ones(len(rows), np.uint64)
     words, supports = pseudo_intents(by_highest_bits(rows, weights), size, budget)
     premises, closures = words.reshape(-1, 2, rows.shape[1]).transpose(1, 0, 2)
+    budget.require_memory(2 * 4 * int(np.bitwise_count(words).sum(dtype=np.int64)), "the basis")
     left = unpacked(premises, order).normalised()
     right = unpacked(closures & ~premises, order).normalised()
     return BasisTable(context.attributes, left, right, supports)

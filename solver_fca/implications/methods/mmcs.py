@@ -21,14 +21,14 @@ _SPARSE = 16
 
 def rules(context: Context, query: Query, budget: Budget) -> Iterator[Rules]:
     query = _frequent(context.rows, len(context.attributes), query)
-    if _is_sparse(context, query):
+    if is_sparse(context, query):
         return _by_first_attribute(context, query, budget)
     return find_rules(context.rows, len(context.attributes), query, budget)
 
 
 def counts(context: Context, query: Query, budget: Budget) -> Iterator[int]:
     query = _frequent(context.rows, len(context.attributes), query)
-    if _is_sparse(context, query):
+    if is_sparse(context, query):
         return (len(found.supports) for found in _by_first_attribute(context, query, budget))
     return count_rules(context.rows, len(context.attributes), query, budget)
 
@@ -40,7 +40,7 @@ def _frequent(rows: Sets, universe: int, query: Query) -> Query:
     return query._replace(premises=premises, conclusions=conclusions)
 
 
-def _is_sparse(context: Context, query: Query) -> bool:
+def is_sparse(context: Context, query: Query) -> bool:
     crosses = context.columns.sizes[query.premises].sum()
     cells = len(context.objects) * len(query.premises)
     return bool(query.min_support and len(query.premises) > _WIDE and _SPARSE * crosses < cells)

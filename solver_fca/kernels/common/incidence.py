@@ -12,6 +12,7 @@ import cython
 import numpy as np
 from cython.cimports.libcpp.algorithm import is_sorted, sort, unique
 from cython.cimports.libcpp.bit import countr_zero
+from cython.cimports.libcpp.vector import vector
 from cython.cimports.solver_fca.kernels.common.types import (
     I32Array,
     I32View,
@@ -22,6 +23,7 @@ from cython.cimports.solver_fca.kernels.common.types import (
     U64View,
     i32,
     i64,
+    u8,
     u64,
 )
 
@@ -65,12 +67,33 @@ def take(offsets: I64View, members: I32View, chosen: I64View) -> tuple[Any, Any]
     return new_offsets, new_members
 
 
+def expand(
+    offsets: I64View, members: I32View, parents: I32View, nodes: I64View, starts: I64View
+) -> Any:
+    """Fill each node's place, from `starts`, with its members and then its ancestors'."""
+    expanded = np.empty(starts[nodes.shape[0]], np.int32)
+    out: I32Array = expanded
+    index: i64
+    at: i64
+    with cython.nogil:
+        for index in range(nodes.shape[0]):
+            node: i64 = nodes[index]
+            end: i64 = starts[index + 1]
+            while end > starts[index]:
+                for at in range(offsets[node + 1] - 1, offsets[node] - 1, -1):
+                    end -= 1
+                    out[end] = members[at]
+                node = parents[node]
+    return expanded
+
+
 def normalise(offsets: I64View, members: I32View) -> tuple[Any, Any]:
     """The same sets, each ascending and without repeats."""
     new_offsets = np.zeros(offsets.shape[0], np.int64)
     new_members = np.empty(members.shape[0] + 1, np.int32)
     starts: I64Array = new_offsets
     out: I32Array = new_members
+    marks = cython.declare(vector[u8])
     index: i64
     at: i64
     with cython.nogil:
@@ -79,10 +102,36 @@ def normalise(offsets: I64View, members: I32View) -> tuple[Any, Any]:
             first: Ints = cython.address(out[starts[index]])
             for at in range(size):
                 first[at] = members[offsets[index] + at]
+            if size > 64 and not is_sorted(first, first + size):
+                size = sort_if_dense(first, size, cython.address(marks))
             if not is_sorted(first, first + size):
                 sort(first, first + size)
             starts[index + 1] = starts[index] + (unique(first, first + size) - first)
     return new_offsets, new_members[: starts[offsets.shape[0] - 1]]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def sort_if_dense(members: Ints, size: i64, marks: cython.pointer[vector[u8]]) -> i64:
+    """Sort by marking, if the members fill much of their range. Return how many are left."""
+    least: i32 = members[0]
+    most: i32 = members[0]
+    at: i64
+    for at in range(size):
+        least, most = min(least, members[at]), max(most, members[at])
+    span: i64 = cython.cast(i64, most) - least + 1
+    if span > 16 * size:
+        return size
+    marks.assign(span, cython.cast(u8, 0))
+    is_member: cython.pointer[u8] = marks.data()
+    for at in range(size):
+        is_member[members[at] - least] = True
+    size = 0
+    for at in range(span):
+        members[size] = least + at
+        size += is_member[at]
+    return size
 
 
 def are_ascending(offsets: I64View, members: I32View, universe: i64) -> bool:

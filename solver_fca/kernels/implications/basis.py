@@ -10,14 +10,15 @@ keeps only the *live* rules, which can still fire below it, ordered by the first
 miss. Those lists, like the rows, shrink quickly with depth.
 
 Layout: a set is `width` words, a row is a set and a weight, and a rule is two sets. `rows`, `sets`
-and `live` are stacks, in which each `Level` of the path has a stretch.
+and `live` are stacks, in which each `Level` of the path has a stretch. A set's *signature* is the
+union of its words, by which most premises are seen not to fit without being read.
 """
 
 from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.libcpp.algorithm import sort
+from cython.cimports.libcpp.algorithm import lower_bound, sort
 from cython.cimports.libcpp.bit import countl_zero, countr_zero
 from cython.cimports.libcpp.vector import vector
 from cython.cimports.solver_fca.kernels.common.arrays import copied, words_of
@@ -48,6 +49,7 @@ class Search:
     width: i64
     everything: vector[u64]
     rules: vector[u64]
+    signatures: vector[u64]
     supports: vector[i32]
 
     path: vector[Level]
@@ -130,15 +132,47 @@ class Search:
                     return 64 * at + countr_zero(gained)
                 if gained & ~intent[width + at]:  # an ancestor saw that attribute fail
                     return -1
-            changed = False
-            for at in range(level.usable, level.live_end):
-                changed |= self.fire(cython.cast(u32, self.live[at]), grown)
-            for at in range(level.known, cython.cast(i64, self.supports.size())):
-                changed |= self.fire(at, grown)
-            self.meter.spend(
-                width * (level.live_end - level.usable + self.supports.size() - level.known)
-            )
+            changed = self.fire_any(level, intent, grown)
         return attribute
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def fire_any(self, level: cython.pointer[Level], intent: Words, grown: Words) -> cython.int:
+        """Apply the live rules whose first missing attribute has come, and all the newer rules."""
+        outside: u64 = ~self.signature(grown)
+        changed: cython.bint = False
+        entry: Words = self.live.data() + level.usable
+        end: Words = self.live.data() + level.live_end
+        work: i64 = self.supports.size() - level.known
+        at: i64
+        for at in range(self.width):
+            bits: u64 = grown[at] & ~intent[at]
+            while bits and entry < end:
+                attribute: u64 = 64 * at + countr_zero(bits)
+                bits &= bits - 1
+                entry = lower_bound(entry, end, attribute << 32)
+                while entry < end and entry[0] >> 32 == attribute:
+                    if not self.signatures[cython.cast(u32, entry[0])] & outside:
+                        changed |= self.fire(cython.cast(u32, entry[0]), grown)
+                    entry += 1
+                    work += 1
+        for at in range(level.known, cython.cast(i64, self.supports.size())):
+            if not self.signatures[at] & outside:
+                changed |= self.fire(at, grown)
+        self.meter.spend(2 * work + 8 * self.width)
+        return changed
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    @cython.exceptval(check=False)
+    def signature(self, words: Words) -> u64:
+        united: u64 = 0
+        at: i64
+        for at in range(self.width):
+            united |= words[at]
+        return united
 
     @cython.cfunc
     @cython.nogil
@@ -203,6 +237,13 @@ class Search:
             forbidden |= closure[at] & ~(closed[at] | candidates[at])
         if added:
             self.record(closed, closure, support)
+        if added and core >= 0:
+            # From now on the new rule fires wherever the core is added below the parent.
+            at = 0
+            while closure[at] == closed[at]:
+                at += 1
+            gained: i32 = 64 * at + countr_zero(closure[at] ^ closed[at])
+            self.gains[64 * width * (self.path.size() - 1) + core] = min(core, gained)
         remaining: u64 = 0
         for at in range(width):
             closed[at] = closure[at]
@@ -244,6 +285,7 @@ class Search:
     def record(self, premise: Words, closure: Words, support: i32) -> cython.int:
         self.rules.insert(self.rules.end(), premise, premise + self.width)
         self.rules.insert(self.rules.end(), closure, closure + self.width)
+        self.signatures.push_back(self.signature(premise))
         self.supports.push_back(support)
         self.meter.finished += 1
         if not self.supports.size() & 4095:
@@ -264,9 +306,16 @@ class Search:
         parent: Level = self.path.back()
         self.live.resize(parent.live_end)
         at: i64
+        outside: u64 = ~(self.signature(intent) | self.signature(candidates))
         for at in range(parent.usable, parent.live_end):
-            self.keep_if_live(cython.cast(u32, self.live[at]), intent, candidates)
-        for at in range(parent.known, level.known):
+            first: u64 = self.live[at] >> 32
+            rule: u32 = cython.cast(u32, self.live[at])
+            if (intent[first >> 6] | candidates[first >> 6]) >> (
+                first & 63
+            ) & 1 and not self.signatures[rule] & outside:
+                self.keep_if_live(rule, intent, candidates)
+        # Later rules tend to miss earlier attributes, so this order leaves little to sort.
+        for at in range(level.known - 1, parent.known - 1, -1):
             self.keep_if_live(at, intent, candidates)
         level.live = parent.live_end
         level.usable = level.live_end = self.live.size()

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import cython
 import numpy as np
-from cython.cimports.libcpp.algorithm import sort
+from cython.cimports.libcpp.algorithm import binary_search, sort, unique
 from cython.cimports.libcpp.vector import vector
 from cython.cimports.solver_fca.kernels.common.arrays import copied, drained, ints_of
 from cython.cimports.solver_fca.kernels.common.types import (
@@ -35,6 +35,7 @@ from cython.cimports.solver_fca.kernels.lattice.walk import Test, Walk
 COUNT, SETS, TREE = range(3)
 
 LARGE_GROUPS = cython.declare(i64, 1 << 18)  # members, which then count against the memory limit
+LONG_ROW = cython.declare(i64, 128)
 TEST = np.dtype([("attribute", np.int32), ("gained", np.int32), ("key", np.uint64)])
 
 
@@ -42,7 +43,8 @@ class ConceptBatch(NamedTuple):
     """Concepts in depth-first order. Columns that the search does not record are empty.
 
     COUNT records only `found`. SETS adds the supports, and the intents with their sizes. TREE adds
-    the rest, as `Walk` describes it, without the top's tests.
+    the rest, as `Walk` describes it, without the top's tests. Its `intents` hold only the `added`
+    attributes of each, which follow those of its parent; the first's parent has the `inherited`.
     """
 
     found: int
@@ -54,6 +56,8 @@ class ConceptBatch(NamedTuple):
     test_counts: Any
     keys: Any
     tests: Any
+    added: Any
+    inherited: Any
 
 
 @cython.final
@@ -89,11 +93,14 @@ class ClosedSets:
     group_is_unique: vector[u8]
     labels: vector[i32]
     seen: vector[i32]
+    shortened: vector[i32]
     uses: vector[Use]
 
     supports: vector[i32]
     intent_sizes: vector[i32]
     intents: vector[i32]
+    added: vector[i32]
+    inherited: vector[i32]
     depths: vector[i32]
     cores: vector[i32]
     test_counts: vector[i32]
@@ -137,6 +144,7 @@ class ClosedSets:
     def advance(self, work: i64) -> ConceptBatch:
         """Search for about this much `work`, and return what was found."""
         count: i64 = 0
+        at: i64
         walk: Walk = self.walk
         keep_sets: cython.bint = self.record != COUNT
         keep_tree: cython.bint = self.record == TREE
@@ -153,12 +161,17 @@ class ClosedSets:
                 if cython.cast(i64, walk.intent.size()) < walk.min_size:
                     continue
                 count += 1
+                known: i64 = walk.inherited if keep_tree else 0
                 if keep_sets:
                     walk.work += walk.intent.size()
                     self.supports.push_back(walk.support)
                     self.intent_sizes.push_back(walk.intent.size())
-                    self.intents.insert(self.intents.end(), walk.intent.begin(), walk.intent.end())
+                    for at in range(known, cython.cast(i64, walk.intent.size())):
+                        self.intents.push_back(walk.intent[at])
                 if keep_tree:
+                    if count == 1:
+                        self.inherited.assign(walk.intent.begin(), walk.intent.begin() + known)
+                    self.added.push_back(walk.intent.size() - known)
                     if walk.depth == 0:
                         walk.tests.clear()
                     self.depths.push_back(walk.depth)
@@ -180,6 +193,8 @@ class ClosedSets:
             drained(cython.address(self.test_counts)),
             keys,
             tests,
+            drained(cython.address(self.added)),
+            drained(cython.address(self.inherited)),
         )
 
     @cython.cfunc
@@ -260,11 +275,14 @@ class ClosedSets:
         members: ConstInts = ints_of(self.row_members)
         first: i64 = 0 if seed < 0 else self.column_offsets[seed]
         last: i64 = self.row_offsets.shape[0] - 1 if seed < 0 else self.column_offsets[seed + 1]
+        hub: i64 = self.shorten_hub(seed) if seed >= 0 else -1
         at: i64
         for at in range(first, last):
             index: i64 = at if seed < 0 else self.column_members[at]
             size: i64 = self.row_offsets[index + 1] - self.row_offsets[index]
             row: ConstInts = members + self.row_offsets[index]
+            if index == hub:
+                row, size = self.shortened.data(), self.shortened.size()
             self.walk.work += 4 * size + 4
             key: u64 = scrambled(index + (self.salt << 32))
             if at > first:
@@ -286,6 +304,48 @@ class ClosedSets:
             self.group_weights.push_back(1)
             self.group_keys.push_back(key)
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-2, check=False)
+    def shorten_hub(self, seed: i32) -> i64:
+        """Find a row that dwarfs the seed's others, and keep of it only what matters; or return -1.
+
+        What it alone has leads only to the concept of that row. If some of that comes before the
+        seed, the concept is another seed's, and that one attribute suffices to say so.
+        """
+        hub: i64 = -1
+        longest: i64 = 0
+        total: i64 = 0
+        at: i64
+        for at in range(self.column_offsets[seed], self.column_offsets[seed + 1]):
+            index: i64 = self.column_members[at]
+            size: i64 = self.row_offsets[index + 1] - self.row_offsets[index]
+            total += size
+            if size > longest:
+                hub, longest = index, size
+        if longest < LONG_ROW + 16 * (total - longest):
+            return -1
+        row: ConstInts = ints_of(self.row_members) + self.row_offsets[hub]
+        self.shortened.assign(1, seed)
+        place: i64
+        for at in range(self.column_offsets[seed], self.column_offsets[seed + 1]):
+            index = self.column_members[at]
+            if index != hub:
+                for place in range(self.row_offsets[index], self.row_offsets[index + 1]):
+                    if binary_search(row, row + longest, self.row_members[place]):
+                        self.shortened.push_back(self.row_members[place])
+        sort(self.shortened.begin(), self.shortened.end())
+        self.shortened.erase(
+            unique(self.shortened.begin(), self.shortened.end()), self.shortened.end()
+        )
+        at = 0
+        while row[at] < seed and row[at] == self.shortened[at]:
+            at += 1
+        if row[at] == seed:
+            return -1
+        self.shortened.insert(self.shortened.begin() + at, row[at])
+        return hub
 
 
 @cython.cfunc

@@ -97,7 +97,14 @@ def blocks_of(batch: Any, attributes: i32, first_outcome: i32) -> tuple[Any, Any
     test_counts: I32View = batch.test_counts
     raw: U8View = batch.tests.view(np.uint8)
     test: cython.pointer[Test] = cython.cast(cython.pointer[Test], bytes_of(raw))
-    intent: ConstInts = ints_of(intents)
+    added: I32View = batch.added
+    inherited: I32View = batch.inherited
+    additions: ConstInts = ints_of(intents)
+    # The current intent; and for each prefix of it, its bits in the last block and its latest
+    # attribute in another, so that only a concept which needs them looks at the other blocks.
+    intent = cython.declare(vector[i32])
+    last_bits = cython.declare(vector[u64])
+    latest = cython.declare(vector[i32])
     block_counts = np.empty(cores.shape[0], np.int32)
     counts: I32Array = block_counts
     padding: i32 = 64 - attributes % 64 if attributes % 64 or not attributes else 0
@@ -110,18 +117,29 @@ def blocks_of(batch: Any, attributes: i32, first_outcome: i32) -> tuple[Any, Any
     at: i64
     with cython.nogil:
         scratch.assign(cython.cast(i64, last + 1), Block(0, 0, 0, 0, 0))
+        longest: i64 = 0
         for concept in range(cores.shape[0]):
+            longest = max(longest, sizes[concept])
+        intent.resize(longest + 1)
+        last_bits.resize(longest + 1)
+        latest.assign(longest + 1, -1)
+        for concept in range(cores.shape[0]):
+            size: i64 = sizes[concept]
+            known: i64 = size - added[concept]
+            for at in range(known if concept else 0, size):
+                place: i32 = (additions[at - known] if at >= known else inherited[at]) + padding
+                is_last: cython.bint = place >> 6 == last
+                intent[at] = place
+                last_bits[at + 1] = last_bits[at] | cython.cast(u64, is_last) << (place & 63)
+                latest[at + 1] = latest[at] if is_last else max(latest[at], place)
+            core: i32 = cores[concept] + padding
             touched.clear()
-            had_last: u64 = 0
-            for at in range(sizes[concept]):
-                place: i32 = intent[at] + padding
-                bit: u64 = cython.cast(u64, intent[at] > cores[concept]) << (place & 63)
-                had_last |= bit if place >> 6 == last else 0
-                if bit * (place >> 6 != last):
-                    block = cython.address(scratch[place >> 6])
+            for at in range(size if latest[size] > core else 0):
+                if core < intent[at] < 64 * last:
+                    block = cython.address(scratch[intent[at] >> 6])
                     if not block.had:
-                        touched.push_back(place >> 6)
-                    block.had |= bit
+                        touched.push_back(intent[at] >> 6)
+                    block.had |= cython.cast(u64, 1) << (intent[at] & 63)
             for at in range(test_counts[concept]):
                 place = test[at].attribute + padding
                 block = cython.address(scratch[place >> 6])
@@ -131,8 +149,11 @@ def blocks_of(batch: Any, attributes: i32, first_outcome: i32) -> tuple[Any, Any
                 block.children |= cython.cast(u64, test[at].gained == test[at].attribute) << (
                     place & 63
                 )
-            scratch[last].had = had_last
-            sort(touched.begin(), touched.end())
+            scratch[last].had = last_bits[size]
+            if core >= 64 * last:
+                scratch[last].had &= ~cython.cast(u64, 1) << (core & 63)
+            if touched.size() > 1:
+                sort(touched.begin(), touched.end())
             touched.push_back(last)
             for at in range(cython.cast(i64, touched.size())):
                 block = cython.address(scratch[touched[at]])
@@ -141,6 +162,6 @@ def blocks_of(batch: Any, attributes: i32, first_outcome: i32) -> tuple[Any, Any
                 blocks.push_back(block[0])
                 block.had = block.tested = block.children = 0
             counts[concept] = touched.size()
-            intent += sizes[concept]
+            additions += added[concept]
             test += test_counts[concept]
     return block_counts, copied(blocks.data(), blocks.size() * cython.sizeof(Block), np.uint8)

@@ -32,6 +32,7 @@ cdef class Walk:
     cdef i32 depth
     cdef i32 core
     cdef vector[i32] intent
+    cdef i32 inherited
     cdef vector[Test] tests
     cdef i64 work
 

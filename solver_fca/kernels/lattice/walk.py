@@ -51,9 +51,9 @@ class Walk:
     """A cursor over the concepts with at least `min_support` objects, parents before children.
 
     `load` some rows, `start`, then `advance` until it returns 0. The current concept is described
-    by `support` and `key` (the sums of its rows' weights and keys), `intent` (unordered), `core`,
-    `depth` and `tests` (ascending). Subtrees whose intents cannot reach `min_size` are skipped.
-    `work` grows with the time spent.
+    by `support` and `key` (the sums of its rows' weights and keys), `intent` (first the `inherited`
+    attributes), `core`, `depth` and `tests` (ascending). Subtrees whose intents cannot reach
+    `min_size` are skipped. `work` grows with the time spent.
 
     A candidate that gains an attribute before `least_label` would fail throughout the subtree, and
     is forgotten, as in FCbO. That is the core; or if `records_failures`, the first core on the
@@ -233,6 +233,7 @@ class Walk:
         stride: i64 = frame.width + ROW_TAIL
         frame.open = frame.rows + frame.height * stride
         arena: Words = self.arena.data()
+        self.inherited = frame.intent_size
         self.intent.resize(frame.intent_size)
         self.tests.clear()
         self.work += 32 + frame.height * stride

@@ -115,8 +115,12 @@ def log_of_complement(count: ConstWords, length: i64, size: i64) -> cython.doubl
 @cython.final
 @cython.cclass
 class Ranking:
-    """Orders by larger fraction, then by larger support, then by ascending sets, as words are."""
+    """Orders some rows by larger fraction, then by larger support, then by sets, as words are.
 
+    `sets` has an ascending one for each of `rows`, and positions below are among those.
+    """
+
+    rows: I64View
     offsets: I64View
     limbs: U64View
     sizes: I32View
@@ -125,9 +129,11 @@ class Ranking:
     set_offsets: I64View
     set_members: I32View
 
-    def __init__(self, counts: Any, sizes: Any, logs: Any, supports: Any, sets: Any) -> None:
-        self.offsets, self.limbs = counts.offsets, counts.limbs
-        self.sizes, self.logs, self.supports = sizes, logs, supports
+    def __init__(
+        self, rows: Any, counts: Any, sizes: Any, logs: Any, supports: Any, sets: Any
+    ) -> None:
+        self.rows, self.offsets, self.limbs = rows, counts.offsets, counts.limbs
+        self.sizes, self.logs, self.supports = sizes[rows], logs[rows], supports[rows]
         self.set_offsets, self.set_members = sets.offsets, sets.members
 
     def order(self, budget: Any) -> Any:
@@ -194,6 +200,7 @@ class Ranking:
     @cython.exceptval(check=False)
     def digits(self, index: i64, last: i64) -> u64:
         """The 64 binary digits of a fraction that end `last` places after the point."""
-        count: ConstWords = cython.address(self.limbs[self.offsets[index]])
-        length: i64 = self.offsets[index + 1] - self.offsets[index]
+        row: i64 = self.rows[index]
+        count: ConstWords = cython.address(self.limbs[self.offsets[row]])
+        length: i64 = self.offsets[row + 1] - self.offsets[row]
         return window(count, length, self.sizes[index] - last)

@@ -31,6 +31,7 @@ from cython.cimports.solver_fca.kernels.common.types import (
     I32View,
     I64View,
     Ints,
+    U8View,
     Words,
     i32,
     i64,
@@ -57,6 +58,8 @@ class StableSets:
     row_members: I32View
     column_offsets: I64View
     column_members: I32View
+    min_size: i64
+    is_excluded: U8View
     bits: cython.double
     min_support: i64
     wanted: i64
@@ -90,6 +93,8 @@ class StableSets:
         min_support: int,
         wanted: int,
         threshold: int,
+        min_size: int,
+        is_excluded: Any,
         budget: Any,
     ) -> None:
         self.meter = Meter(budget)
@@ -101,6 +106,7 @@ class StableSets:
             wanted,
             threshold,
         )
+        self.min_size, self.is_excluded = min_size, is_excluded
         self.per_attribute.resize(len(columns))
 
     def run(self, work: i64) -> Any:
@@ -306,6 +312,11 @@ class StableSets:
                     delta = min(delta, losses.back())
         if delta < self.threshold:
             return 0
+        is_unwanted: cython.bint = cython.cast(i64, self.intent.size()) < self.min_size
+        for at in range(cython.cast(i64, self.intent.size())):
+            is_unwanted |= self.is_excluded[self.intent[at]]
+        if is_unwanted:
+            return 1
         if losses.empty():
             losses.push_back(visit.support)
         self.sizes.push_back(self.intent.size())

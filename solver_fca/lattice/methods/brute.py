@@ -19,11 +19,18 @@ MOST_ELEMENTS = 20
 
 
 def batches(selection: Selection, budget: Budget) -> Stream[Any]:
-    return tabulated(selection.context, maximal_boxes(*selection, budget))
+    return tabulated(selection.context, _selected(selection, budget))
 
 
 def count(selection: Selection, budget: Budget) -> int:
-    return sum(1 for _ in maximal_boxes(*selection, budget))
+    return sum(1 for _ in _selected(selection, budget))
+
+
+def _selected(selection: Selection, budget: Budget) -> Iterator[Positions]:
+    context, min_sizes, containing, excluding = selection
+    for box in maximal_boxes(context, min_sizes, budget):
+        if set(containing) <= set(box[1]) and set(excluding).isdisjoint(box[1]):
+            yield box
 
 
 def maximal_boxes(

@@ -13,7 +13,7 @@ from solver_fca.runtime.budget import Budget
 
 
 def formula(selection: Selection, budget: Budget) -> Formula:
-    return encode_concepts(selection.context, selection.min_sizes, budget)
+    return encode_concepts(*selection, budget)
 
 
 def batches(selection: Selection, budget: Budget) -> Stream[Any]:

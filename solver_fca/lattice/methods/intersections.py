@@ -1,7 +1,9 @@
 """Concepts in plain Python: the extents are the intersections of the columns."""
 
+from collections.abc import Iterator
+
 from solver_fca.contexts import Context, dyadic
-from solver_fca.core.bitsets import elements, everything
+from solver_fca.core.bitsets import bitset, elements, everything
 from solver_fca.core.listing import Stream
 from solver_fca.lattice.boxes import BoxTable
 from solver_fca.lattice.result import ConceptTable, tabulated
@@ -10,18 +12,20 @@ from solver_fca.runtime.budget import Budget
 
 
 def batches(selection: Selection, budget: Budget) -> Stream[ConceptTable | BoxTable]:
-    context, (min_support, min_intent) = dyadic(selection.context), selection.min_sizes
-    found = intents_by_extent(context, min_support, budget).items()
-    boxes = (
-        (list(elements(a)), list(elements(b))) for a, b in found if b.bit_count() >= min_intent
-    )
-    return tabulated(context, boxes)
+    boxes = ([list(elements(side)) for side in pair] for pair in _selected(selection, budget))
+    return tabulated(selection.context, boxes)
 
 
 def count(selection: Selection, budget: Budget) -> int:
-    context, (min_support, min_intent) = dyadic(selection.context), selection.min_sizes
-    intents = intents_by_extent(context, min_support, budget).values()
-    return sum(intent.bit_count() >= min_intent for intent in intents)
+    return sum(1 for _ in _selected(selection, budget))
+
+
+def _selected(selection: Selection, budget: Budget) -> Iterator[tuple[int, int]]:
+    min_support, min_intent = selection.min_sizes
+    had, lacked = bitset(selection.containing), bitset(selection.excluding)
+    for extent, intent in intents_by_extent(dyadic(selection.context), min_support, budget).items():
+        if intent.bit_count() >= min_intent and intent & (had | lacked) == had:
+            yield extent, intent
 
 
 def intents_by_extent(context: Context, min_support: int, budget: Budget) -> dict[int, int]:

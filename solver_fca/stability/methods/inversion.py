@@ -1,6 +1,6 @@
 """Stability by inverting sums over the lattice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from solver_fca.contexts import Context
 from solver_fca.contexts.derivation import extents_of, with_objects
@@ -12,8 +12,10 @@ from solver_fca.stability.result import StabilityTable
 from solver_fca.stability.selection import Concepts
 
 
-def every_stability(context: Context, extensional: bool, budget: Budget) -> StabilityTable:
-    lattice = StepLattice(Miner(context), budget)
+def every_stability(
+    context: Context, extensional: bool, budget: Budget, containing: Sequence[int] = ()
+) -> StabilityTable:
+    lattice = StepLattice(Miner(context, containing=containing), budget)
     return StabilityTable.of(
         lattice.concepts, lattice.generators(extensional, budget), extensional, budget
     )

@@ -29,7 +29,7 @@ def estimated(request: Request, concepts: ConceptTable, budget: Budget) -> Stabi
     with np.errstate(divide="ignore"):
         logs = 0.0 - np.log2(1 - shares)
     return StabilityTable.of_floats(
-        concepts, shares, logs, extensional, Outcome.ESTIMATED, _wilson(shares, samples), budget
+        concepts, shares, logs, extensional, Outcome.ESTIMATED, _wilson(shares, samples)
     )
 
 

@@ -1,0 +1,1 @@
+"""Maximal cliques, their stability, and communities."""

@@ -1,0 +1,1 @@
+"""Keys and association rules, from the moves between the frequent intents."""

@@ -1,0 +1,88 @@
+"""For every frequent intent B and attribute m, the closure of B + m, if that is frequent too.
+
+No object is looked at. That closure is B itself, or lies at or beyond the target of a step:
+
+    for each intent B, after all that contain it:
+        each attribute of B moves to B
+        each other m moves to the largest extent that it moves to from a target of B's steps
+
+Layout: the `Move`s of intent k ascend by attribute, and are `moves[spans[2k]:spans[2k + 1]]`.
+Intents are numbered in the depth-first order of Close-by-One. There, each one's supersets are its
+descendants or come before it, so they are done when the search leaves it.
+"""
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.libcpp.algorithm import sort
+from cython.cimports.libcpp.vector import vector
+from cython.cimports.solver_fca.kernels.common.meter import Meter
+from cython.cimports.solver_fca.kernels.common.types import (
+    I32Array,
+    I32View,
+    I64Array,
+    I64View,
+    i32,
+    i64,
+    u64,
+)
+from cython.cimports.solver_fca.kernels.rules.moves import Move
+
+
+def moves_of(
+    intents: Any, supports: I32View, parents: I32View, steps: Any, attributes: i64, budget: Any
+) -> tuple[Any, Any]:
+    """The spans and the moves. `steps` has, for each intent, the targets of its steps."""
+    meter: Meter = Meter(budget)
+    offsets: I64View = intents.offsets
+    members: I32View = intents.members
+    step_offsets: I64View = steps.offsets
+    targets: I32View = steps.members
+    all_spans = np.zeros(2 * supports.shape[0], np.int64)
+    spans: I64Array = all_spans
+    room = np.empty(4 * (len(members) + len(targets)) + 2 * attributes + 2, np.int32)
+    view: I32Array = room
+    moves: cython.pointer[Move] = cython.cast(cython.pointer[Move], cython.address(view[0]))
+    best = cython.declare(vector[u64])  # by attribute: a support in the high half, its intent below
+    touched = cython.declare(vector[i32])
+    best.resize(attributes)
+    end: i64 = 0
+    state: i32 = 0
+    following: i32 = 1
+    at: i64
+    step: i64
+    attribute: i32
+    with cython.nogil:
+        while supports.shape[0]:
+            if following < supports.shape[0] and parents[following] == state:
+                state, following = following, following + 1
+                continue
+            if 2 * (end + attributes) > view.shape[0]:
+                with cython.gil:
+                    budget.require_memory(12 * len(room), "the moves between intents")
+                    view = room = np.concatenate([room, np.empty_like(room)])
+                moves = cython.cast(cython.pointer[Move], cython.address(view[0]))
+            touched.clear()
+            for at in range(offsets[state], offsets[state + 1]):
+                best[members[at]] = cython.cast(u64, supports[state]) << 32 | state
+                touched.push_back(members[at])
+            for step in range(step_offsets[state], step_offsets[state + 1]):
+                for at in range(spans[2 * targets[step]], spans[2 * targets[step] + 1]):
+                    move: Move = moves[at]
+                    if not best[move.attribute]:
+                        touched.push_back(move.attribute)
+                    offer: u64 = cython.cast(u64, supports[move.target]) << 32 | move.target
+                    best[move.attribute] = max(best[move.attribute], offer)
+            sort(touched.begin(), touched.end())
+            spans[2 * state] = end
+            for attribute in touched:
+                moves[end] = Move(attribute, cython.cast(i32, best[attribute]))
+                best[attribute] = 0
+                end += 1
+            spans[2 * state + 1] = end
+            meter.spend(16 + 4 * touched.size() * (step_offsets[state + 1] - step_offsets[state]))
+            if not state:
+                break
+            state = parents[state]
+    return all_spans, room[: 2 * end + 2]

@@ -1,0 +1,63 @@
+"""How rules and keys are compared."""
+
+from typing import Any
+
+from solver_fca.contexts import Context
+from solver_fca.core.question import Asking, Items, Scope
+from solver_fca.lattice.miner import Miner
+from solver_fca.rules.request import KINDS
+from solver_fca.runtime.budget import Budget
+
+_MOST_SUBSETS = 20_000  # of the frequent intents, all of which the plain method tries
+
+
+def frequent(context: Context, _seed: int, budget: Budget) -> Scope:
+    """About the lowest support at which the frequent intents are few and short."""
+
+    def is_few(least: int) -> bool:
+        subsets = 0.0
+        for table in Miner(context, least, dual=False).tables(budget):
+            subsets += (3.0 ** table.unordered_intents.sizes.clip(max=30)).sum() / 9
+            if subsets > _MOST_SUBSETS:
+                return False
+        return True
+
+    least = len(context.objects) + 1
+    while least > 1 and is_few(lower := min(4 * least // 5, least - 1)):
+        least = lower
+    return Scope(part=f"those of support {least:,} or more" * (least > 1), data=least)
+
+
+def keys(ask: Asking, _context: Context) -> Items:
+    for key, intent, support in ask(min_support=ask.scope.data):
+        yield frozenset(key), (frozenset(intent), support)
+
+
+def rules(ask: Asking, context: Context) -> Items:
+    for options in _selections(context):
+        for rule in ask(min_support=ask.scope.data, **options):
+            item = (
+                options["kind"],
+                len(options),
+                frozenset(rule.premise),
+                frozenset(rule.conclusion),
+            )
+            yield item, (rule.support, rule.premise_support, round(rule.lift, 9))
+
+
+def counts(ask: Asking, context: Context) -> Items:
+    for options in _selections(context):
+        yield (options["kind"], len(options)), ask(min_support=ask.scope.data, **options)
+
+
+def key_count(ask: Asking, _context: Context) -> Items:
+    yield "the count", ask(min_support=ask.scope.data)
+
+
+def _selections(context: Context) -> list[dict[str, Any]]:
+    """Every kind, and one of them with every restriction, so that the pruning is checked too."""
+    names, turn = context.attributes, context.crosses
+    confidence = ["50%", "75%", "100%"][turn % 3]
+    sides = {"premises": names[1:], "conclusions": names[:-1], "max_premise": 2, "min_lift": 1}
+    chosen = [{"kind": kind, "min_confidence": confidence} for kind in KINDS]
+    return [*chosen, chosen[turn % len(KINDS)] | sides]
