@@ -24,6 +24,7 @@ SUITES = [
     "frequent",
     "shapes",
     "rules",
+    "factors",
     "cliffs",
 ]
 DOCS = Path(__file__).parent.parent / "docs"

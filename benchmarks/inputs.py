@@ -21,6 +21,8 @@ FILES = {
     "celegansneural": "celegansneural.gml",
     "football": "football.gml",
     "jazz": "jazz.txt",
+    "firewall1": "firewall1.dat",
+    "americas-small": "americas-small.dat",
     "Kinship": "kinship.tsv",
     "train bombing": "moreno_train.mtx",
 }

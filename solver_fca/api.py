@@ -29,10 +29,14 @@ from solver_fca.experiments.monotone import MonotoneCNF
 from solver_fca.experiments.records import read_records
 from solver_fca.experiments.runner import run_experiment
 from solver_fca.experiments.summary import summarise
+from solver_fca.factors.question import boolean_factors
+from solver_fca.factors.result import Factor, FactorTable
 from solver_fca.formats import read, write
+from solver_fca.implications.exploration import ExploredBasis
 from solver_fca.implications.question import (
     canonical_basis,
     count_implications,
+    explore,
     implications_formula,
     iter_implications,
     proper_implications,
@@ -71,6 +75,7 @@ from solver_fca.polyadic.set_systems import set_system
 from solver_fca.rules.question import association_rules, count_keys, count_rules, iter_rules, keys
 from solver_fca.rules.result import AssociationRule, Key, KeyTable, RuleTable
 from solver_fca.runtime.budget import Budget
+from solver_fca.stability.boxes import BoxStability, BoxStabilityTable
 from solver_fca.stability.generators import count_generators, generators_formula, minimal_generators
 from solver_fca.stability.question import concept_stability
 from solver_fca.stability.result import ConceptStability, StabilityTable
@@ -78,6 +83,8 @@ from solver_fca.stability.result import ConceptStability, StabilityTable
 __all__ = [
     "AssociationRule",
     "BasisTable",
+    "BoxStability",
+    "BoxStabilityTable",
     "BoxTable",
     "Budget",
     "CancelledError",
@@ -89,7 +96,10 @@ __all__ = [
     "Database",
     "Diagram",
     "DisagreementError",
+    "ExploredBasis",
     "FCAError",
+    "Factor",
+    "FactorTable",
     "FormatError",
     "Formula",
     "Implication",
@@ -111,6 +121,7 @@ __all__ = [
     "TooLargeError",
     "VertexGroup",
     "association_rules",
+    "boolean_factors",
     "box_closures",
     "canonical_basis",
     "check_implication",
@@ -131,6 +142,7 @@ __all__ = [
     "dimacs",
     "draw",
     "example",
+    "explore",
     "find_communities",
     "find_monotonicity_violation",
     "find_switching_generator",

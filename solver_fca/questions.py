@@ -11,6 +11,7 @@ FOLDERS = [
     "stability",
     "implications",
     "rules",
+    "factors",
     "polyadic",
 ]
 

@@ -31,10 +31,10 @@ def typed_components(axes: Sequence[Axis], texts: Sequence[str]) -> list[list[st
             f"give --component once for each of the {len(axes)} axes ('' for an empty one); "
             f"there {'is' if len(texts) == 1 else 'are'} {len(texts)}"
         )
-    return [list(_names(axis, text, "|,")) for axis, text in zip(axes, texts, strict=True)]
+    return [list(typed_names(axis, text)) for axis, text in zip(axes, texts, strict=True)]
 
 
-def _names(axis: Axis, text: str, separators: str) -> Iterator[str]:
+def typed_names(axis: Axis, text: str, separators: str = "|,") -> Iterator[str]:
     """Text is cut only where it is no name. A cell of CSV output, with its escapes, reads back."""
     unescaped = re.sub(r"\\(.?)", r"\1", text, flags=re.DOTALL)
     pieces = re.findall(rf"(?:\\.?|[^{separators[0]}])+", text, re.DOTALL) if separators else []
@@ -43,7 +43,7 @@ def _names(axis: Axis, text: str, separators: str) -> Iterator[str]:
         yield known[0]
     elif separators:
         for piece in pieces:
-            yield from _names(axis, piece, separators[1:])
+            yield from typed_names(axis, piece, separators[1:])
     elif text.strip() not in ("", "∅"):
         yield text.strip()
 

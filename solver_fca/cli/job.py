@@ -89,9 +89,12 @@ class Job:
             raise InputError(f"--read-as does not apply to {source}")
         self.reading_options().allow_only([], source)
 
-    def require_use_of_work_limit(self, method: str) -> None:
-        if self.settings.work_limit is not None and method not in ("auto", "direct", "iceberg"):
-            raise InputError(f"--work-limit is for auto and direct; --time-limit bounds {method}")
+    def require_use_of_work_limit(self, method: str, *users: str) -> None:
+        users = users or ("auto", "direct", "iceberg")
+        if self.settings.work_limit is not None and method not in users:
+            raise InputError(
+                f"--work-limit is for {', '.join(users)}; --time-limit bounds {method}"
+            )
 
     def answer(self, question: Question[Any, Any], **options: Any) -> None:
         """Put the question to the context that SOURCE names, and write the answer."""
@@ -131,6 +134,9 @@ class Job:
         lines = self.budget.watching(lines)
         while text := "".join(islice(lines, 1000)):
             self.write_text(text)
+
+    def hide_progress(self) -> None:
+        self._progress.close()
 
     def after_output(self, conclude: Callable[[], None]) -> None:
         """Call this once the output is in place, so that an error from it loses no result."""

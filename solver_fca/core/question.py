@@ -7,7 +7,11 @@ from functools import partial
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from solver_fca.core.listing import Listing, joined
-from solver_fca.errors import InputError, MemoryLimitError, TimeLimitError, TooLargeError
+from solver_fca.errors import (
+    InputError,
+    LimitError,
+    TimeLimitError,
+)
 from solver_fca.runtime import extras
 from solver_fca.runtime.budget import Budget, Limits
 from solver_fca.runtime.race import race
@@ -64,6 +68,7 @@ class Attempt(NamedTuple, Generic[Request]):
         suffices: Whether an answer ends the plan. If not, it stands until a later one is found.
         rival: Gives, if the method proves slow, the same request in a form that suits Ganak; or
             None if Ganak has no chance. The two then race.
+        seconds: For a trial, the time that it may take, where steps cannot be counted.
     """
 
     method: str
@@ -71,6 +76,7 @@ class Attempt(NamedTuple, Generic[Request]):
     room: float | None = None
     suffices: Callable[[Any], bool] = lambda _: True
     rival: Callable[[], Request | None] | None = None
+    seconds: float | None = None
 
 
 class Scope(NamedTuple):
@@ -220,10 +226,12 @@ class Question(Generic[Request, Answer]):
         answers = []
         for attempt in plan:
             room = attempt.room
-            with suppress(MemoryLimitError, TooLargeError) if room else nullcontext():
-                answers.append(self._try(attempt, budget.within(room) if room else budget))
+            with suppress(LimitError) if room else nullcontext():
+                trial = Budget(attempt.seconds, budget=budget.within(room)) if room else budget
+                answers.append(self._try(attempt, trial))
                 if attempt.suffices(answers[-1]):
                     break
+            budget.check()  # the time that ran out may be the whole job's
         return answers[-1]
 
     def _try(self, attempt: Attempt[Request], budget: Budget) -> Answer:
@@ -241,6 +249,8 @@ class Question(Generic[Request, Answer]):
 def _labelled(answer: Any, method: str) -> Any:
     if isinstance(answer, Listing):
         return replace(answer, method=method)
+    if isinstance(answer, tuple):  # one row of a method that only checks
+        return answer
     if not isinstance(answer, int):
         return (_labelled(batch, method) for batch in answer)
     count = Count(answer)

@@ -1,6 +1,6 @@
 """The implications of a context: the questions, and the library's functions for them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
@@ -27,7 +27,8 @@ from solver_fca.core.ranking import best_of, require_top
 from solver_fca.core.sets import Sets
 from solver_fca.encodings.formula import Formula
 from solver_fca.errors import InputError
-from solver_fca.implications import auto, checks, deepening
+from solver_fca.implications import auto, checks, deepening, exploration
+from solver_fca.implications.exploration import Expert, ExploredBasis
 from solver_fca.implications.methods import (
     berge,
     brute,
@@ -202,6 +203,12 @@ BASIS: Question[Context, BasisTable] = Question(
             "Ganter's Next Closure, in plain Python",
             next_closure.basis,
         ),
+        Method(
+            "exploration",
+            "Next Closure",
+            "explore, with the context as the expert",
+            exploration.basis,
+        ),
         Method("brute", DEFINITION, "try every subset", brute.basis),
     ],
     checks=[
@@ -319,3 +326,30 @@ def canonical_basis(
     Implication(premise=(), conclusion=('b',), support=3)
     """
     return BASIS.ask(context, method, **limits)
+
+
+@public
+def explore(
+    context: AnyContext,
+    expert: Context | Expert,
+    *,
+    background: Iterable[Sequence[Any]] = (),
+    **limits: Unpack[Limits],
+) -> ExploredBasis:
+    """Ask an expert about each rule that the examples suggest, until the rules are complete.
+
+    Args:
+        context: The first examples. It need have no objects.
+        expert: A function of a premise and a conclusion. It returns True if the rule holds, or
+            else a counterexample's name and attributes. Or a context that answers in its place.
+        background: Pairs of a premise and a conclusion that are known, and are not asked.
+
+    >>> numbers = Context.from_rows({"2": ["even", "prime"]}, ["even", "odd", "prime"])
+    >>> known = Context.from_rows({"3": ["odd", "prime"], "4": ["even"], "9": ["odd"]})
+    >>> rules = explore(numbers, known)
+    >>> list(rules.examples.objects), rules[0][:2]
+    (['2', '3', '4', '9'], (('even', 'odd'), ('prime',)))
+    """
+    examples = dyadic(context, "exploration")
+    ask = exploration.answering_from(expert, examples) if isinstance(expert, Context) else expert
+    return exploration.Exploration(examples, background).complete(ask, Budget(**limits))

@@ -75,11 +75,11 @@ def closure_under(
         axis = implications.attributes
         premises, conclusions = implications.premises, implications.conclusions
     else:
-        attributes = _listed(attributes)
+        attributes = names_in(attributes)
         rules = list(implications)
         if any(len(rule) < 2 for rule in rules):
             raise InputError("each implication needs a premise and a conclusion")
-        sides = [_listed(side) for rule in rules for side in rule[:2]]
+        sides = [names_in(side) for rule in rules for side in rule[:2]]
         pooled = Context.from_rows(sides, dict.fromkeys(chain(attributes, *sides)))
         axis = pooled.attributes
         premises, conclusions = (pooled.rows.take(np.arange(k, len(sides), 2)) for k in (0, 1))
@@ -87,7 +87,7 @@ def closure_under(
     return axis.names(_closure(premises, conclusions, axis, start))
 
 
-def _listed(names: Iterable[object]) -> list[str]:
+def names_in(names: Iterable[object]) -> list[str]:
     return (
         list(map(str, names)) if np.iterable(names) and not isinstance(names, str) else [str(names)]
     )

@@ -15,8 +15,8 @@ from solver_fca.core.question import AUTO, ENCODER, WALK, Audit, Check, Method, 
 from solver_fca.errors import InputError
 from solver_fca.lattice.checks import is_short
 from solver_fca.lattice.selection import Selecting
-from solver_fca.runtime.budget import Budget
-from solver_fca.stability import auto, checks, ranking_checks
+from solver_fca.runtime.budget import Budget, Limits
+from solver_fca.stability import auto, box_question, checks, ranking_checks
 from solver_fca.stability.candidates import all_selected
 from solver_fca.stability.counting import (
     DIRECT,
@@ -186,7 +186,7 @@ STABILITY: Question[Request, StabilityTable] = Question(
         "solver_fca.stability.audit:stability",
     ),
 )
-QUESTIONS = STABILITY, GENERATORS, COUNT_GENERATORS
+QUESTIONS = STABILITY, box_question.question_over(STABILITY), GENERATORS, COUNT_GENERATORS
 
 
 @public
@@ -214,7 +214,8 @@ def concept_stability(
 
     A generator of (A, B) is a subset X of A with X′ = B, and stability is their number divided by
     2^|A| (Kuznetsov, 2007). A selection needs no lattice. Where a selected concept's count is
-    beyond the work limit, its row has certified bounds instead, and says so.
+    beyond the work limit, its row has certified bounds instead, and says so. On more than two axes
+    it counts along the first, and the rows have `components` in place of an intent.
 
     Args:
         top: Only this many of the most stable, ranked. One with an empty extent, which is trivially
@@ -242,6 +243,24 @@ def concept_stability(
     can_be_counted = method != MONTE_CARLO and robustness == 0.5
     if exact and not can_be_counted:
         raise InputError("--exact asks for counts, which --robustness and monte-carlo do not give")
+    if len(context.axes) > 2:
+        dyadic_only = attributes, objects, concepts, target, indices, extensional, extents, delta
+        if any(dyadic_only) or not isinstance(method, str):
+            raise InputError(
+                "on more than two axes, stability takes only --top, --min-log-stability, "
+                "--min-support, --min-size, --solid, --robustness and --exact"
+            )
+        given: dict[str, Any] = dict(options)
+        budget = Budget(**{key: given.pop(key) for key in Limits.__annotations__ if key in given})
+        cuts = {
+            "top": top,
+            "min_log_stability": min_log_stability,
+            "robustness": robustness,
+            "exact": exact,
+        }
+        return box_question.stabilities(
+            STABILITY, context, method, budget, samples=samples, seed=seed, **cuts, **given
+        )  # type: ignore[return-value]
     request, budget = STABILITY.pose(
         context,
         top=top,

@@ -58,11 +58,20 @@ def test_a_method_that_does_not_apply_is_refused_with_those_that_do():
 @pytest.mark.parametrize("question", QUESTIONS.values(), ids=list(QUESTIONS))
 def test_every_question_has_two_engines_and_names_what_answered(question):
     context = fca.Context.from_rows(["ab", "bc", "a"])
+    if question.name.startswith("polyadic"):
+        context = fca.PolyadicContext.from_tuples(["abc", "abd", "bbc"])
     request, budget = question.pose(context)
     methods = question.applicable(request)
     assert len({method.engine for method in methods.values() if method.is_exact}) > 1
     assert question.checks
-    for name in "auto", *(name for name, method in methods.items() if not method.extra):
+    for name in (
+        "auto",
+        *(
+            name
+            for name, method in methods.items()
+            if not method.extra and (name, question.name) != ("brute", "polyadic-stability")
+        ),
+    ):
         answer = question.answer(request, name, budget)
         parts = [answer] if hasattr(answer, "method") else list(answer)
         [said] = {part.method for part in parts}

@@ -256,6 +256,8 @@ PUBLIC = {
     "rules": fca.association_rules,
     "count-rules": fca.count_rules,
     "keys": fca.keys,
+    "factors": fca.boolean_factors,
+    "polyadic-stability": fca.concept_stability,
     "count-keys": fca.count_keys,
     "stability": fca.concept_stability,
     "bounds": fca.concept_stability,

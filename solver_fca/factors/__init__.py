@@ -1,0 +1,1 @@
+"""Boolean factors: the fewest concepts that together cover every cross."""

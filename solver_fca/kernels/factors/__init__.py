@@ -1,0 +1,1 @@
+"""Covering a context's crosses with concepts."""
