@@ -13,7 +13,7 @@ from solver_fca.errors import (
     TimeLimitError,
 )
 from solver_fca.runtime import extras
-from solver_fca.runtime.budget import Budget, Limits
+from solver_fca.runtime.budget import Budget, split_limits
 from solver_fca.runtime.race import race
 
 AUTO = "auto"
@@ -174,9 +174,7 @@ class Question(Generic[Request, Answer]):
 
     def pose(self, context: Any, **options: Any) -> tuple[Request, Budget]:
         """The request that the options make, and the budget that the limits among them do."""
-        budget = Budget(
-            **{key: options.pop(key) for key in Limits.__annotations__ if key in options}
-        )
+        budget, options = split_limits(options)
         return self.prepare(context, budget, **options), budget
 
     def ask(self, context: Any, method: Any = AUTO, **options: Any) -> Answer:

@@ -13,7 +13,7 @@ from solver_fca.crosscheck.findings import Findings, Plan, check_given, check_sa
 from solver_fca.crosscheck.panel import CHECKS, panels
 from solver_fca.crosscheck.report import Report
 from solver_fca.errors import InputError
-from solver_fca.runtime.budget import Budget, Limits
+from solver_fca.runtime.budget import Budget, split_limits
 from solver_fca.runtime.executors import spread
 from solver_fca.runtime.threads import in_parallel
 
@@ -53,8 +53,7 @@ def cross_check(
     >>> failure.context.shape
     (0, 0)
     """
-    given: dict[str, Any] = dict(options)
-    budget = Budget(**{key: given.pop(key) for key in Limits.__annotations__ if key in given})
+    budget, given = split_limits(options)
     selection = {k: value for k, value in given.items() if value is not None and value is not False}
     if (context is None) == (random is None) or (against is not None and context is None):
         raise InputError("give either a context (SOURCE) or a number of --random ones")

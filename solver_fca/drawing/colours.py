@@ -14,7 +14,7 @@ _STOPS = np.array(
         for stop in ("fde725", "a0da39", "4ac16d", "1fa187", "277f8e", "365c8d", "46327e", "440154")
     ]
 )
-_ROUNDS_TO_ONE = 0.995
+_NEAR_ONE = 0.95
 
 
 def colour(share: float) -> str:
@@ -43,16 +43,19 @@ class Scale:
     def of(cls, table: StabilityTable) -> "Scale":
         logs = table.log_stability
         finite = logs[np.isfinite(logs)]
-        if len(finite) and table.stability.min() >= _ROUNDS_TO_ONE:
+        if len(finite) and np.median(table.stability[np.isfinite(logs)]) >= _NEAR_ONE:
             # One concept is often far ahead, so the axis is geometric.
-            low, high = math.floor(finite.min()), math.floor(finite.max()) + 1
-            shares = np.minimum(np.log(logs / low) / math.log(high / low), 1)
+            low, high = max(math.floor(finite.min()), 1), math.floor(finite.max()) + 1
+            shares = np.minimum(np.log(logs.clip(min=low) / low) / math.log(high / low), 1)
             middle = round(math.sqrt(low * high))
             ticks = {
                 math.log(n / low) / math.log(high / low): f"{n:,}" for n in (low, middle, high)
             }
+            ticks[0] = "0 to " * bool(finite.min() < low) + ticks[0]
             ticks[1] += " to ∞" * (len(finite) < len(logs))
             return cls(True, shares.tolist(), ticks)
-        least = 0.5 if len(finite) and table.stability.min() >= 0.5 else 0
-        ticks = {share: f"{least + share * (1 - least):g}" for share in (0, 0.5, 1)}
-        return cls(False, ((table.stability - least) / (1 - least)).tolist(), ticks)
+        # The axis spans just the values shown, so that close ones still differ.
+        least = min(math.floor(20 * table.stability.min()), 19) / 20
+        most = max(math.ceil(20 * table.stability.max()) / 20, least + 0.05)
+        ticks = {share: f"{least + share * (most - least):.3g}" for share in (0, 0.5, 1)}
+        return cls(False, ((table.stability - least) / (most - least)).tolist(), ticks)

@@ -13,13 +13,16 @@ from solver_fca.drawing.page import page
 from solver_fca.drawing.poset import Edge, select
 from solver_fca.drawing.scene import Scene
 from solver_fca.drawing.svg import svg
+from solver_fca.drawing.tikz import tikz
 from solver_fca.errors import InputError
 from solver_fca.formats.files import writing
+from solver_fca.lattice.selection import Selecting
 from solver_fca.runtime import extras
-from solver_fca.runtime.budget import Budget, Limits
+from solver_fca.runtime.budget import split_limits
 from solver_fca.stability.result import StabilityTable
+from solver_fca.stability.selection import Chosen, Listed
 
-_WRITTEN = {"svg": svg, "dot": dot, "html": page}
+_WRITTEN = {"svg": svg, "dot": dot, "html": page, "tex": tikz}
 _PLOTTED = "png", "pdf"
 
 
@@ -41,7 +44,7 @@ class Diagram:
 
     @public
     def render(self, kind: str) -> bytes:
-        """The content of an "svg", "dot", "html", "png" or "pdf" file."""
+        """The content of an "svg", "dot", "html", "tex", "png" or "pdf" file."""
         if _checked(kind, kind) in _WRITTEN:
             return encoded(_WRITTEN[kind](self.scene))
         from solver_fca.drawing.plot import plot
@@ -66,13 +69,22 @@ def draw(
     context: AnyContext,
     path: str | os.PathLike[str] | None = None,
     top: int | None = None,
-    **limits: Unpack[Limits],
+    *,
+    plain: bool = False,
+    min_log_stability: float | None = None,
+    attributes: Chosen = None,
+    objects: Chosen = None,
+    concepts: Listed | None = None,
+    **options: Unpack[Selecting],
 ) -> Diagram:
     """The line diagram of the lattice, or of the 30 most stable concepts if it has over 150.
 
     Args:
-        path: Also save it there, as .svg, .dot, .html, .png or .pdf.
+        path: Also save it there, as .svg, .dot, .html, .tex, .png or .pdf.
         top: Only this many of the most stable concepts, in the order that the lattice gives them.
+        plain: The textbook diagram, with no colour, legend or caption.
+        min_log_stability, attributes, objects, concepts, options: Only the concepts that
+            `concept_stability` would select.
 
     >>> from solver_fca import Context
     >>> draw(Context.from_rows({"owl": "fw", "bat": "fm", "cow": "m"}))
@@ -80,8 +92,16 @@ def draw(
     """
     if path is not None:
         kind_of(path)  # a wrong suffix should not wait for the work
-    budget = Budget(**limits)
-    diagram = Diagram(Scene.of(select(dyadic(context, "a line diagram"), top, budget), budget))
+    budget, selection = split_limits(options)
+    selection |= {
+        "min_log_stability": min_log_stability,
+        "attributes": attributes,
+        "objects": objects,
+        "concepts": concepts,
+    }
+    diagram = Diagram(
+        Scene.of(select(dyadic(context, "a line diagram"), top, selection, budget), plain, budget)
+    )
     if path is not None:
         diagram.save(path)
     return diagram

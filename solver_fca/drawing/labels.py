@@ -41,7 +41,7 @@ def label(names: Sequence[str]) -> list[str]:
     '… +6 more'
     """
     lines: list[list[str]] = []
-    for name in map(_spelled, names):
+    for name in map(spelled, names):
         if lines and len(", ".join([*lines[-1], name])) <= _LINE_LENGTH:
             lines[-1].append(name)
         elif len(lines) < _MOST_LINES:
@@ -53,7 +53,7 @@ def label(names: Sequence[str]) -> list[str]:
     return [part for line in whole for part in textwrap.wrap(line, _LONGEST_LINE)]
 
 
-def _spelled(name: str) -> str:
+def spelled(name: str) -> str:
     """Quoted where it could pass for two names or none, or holds what XML cannot."""
     short = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + ELLIPSIS
     return short if short.isprintable() and short.strip() and "," not in short else repr(short)

@@ -10,27 +10,29 @@ from typing import Any
 
 import numpy as np
 
+from solver_fca.core.axis import Axis
 from solver_fca.core.sets import Indices
 from solver_fca.core.thresholds import as_intervals
-from solver_fca.drawing.scene import LEGEND_HEIGHT, LEGEND_WIDTH, Line, Scene
+from solver_fca.drawing import tikz
+from solver_fca.drawing.layout import RADIUS
+from solver_fca.drawing.scene import EDGE_COLOUR, INK, LEGEND_HEIGHT, LEGEND_WIDTH, Scene
 from solver_fca.drawing.svg import FONT, elements
 from solver_fca.integers import to_decimal
 from solver_fca.stability.result import ConceptStability
 
 _DIGITS = 10**6
+_SCRIPTS = "model", "picture", "view", "table", "details", "export", "main"
 
 
 def page(scene: Scene) -> str:
     assets = files(__package__) / "assets"
-    nodes = "".join(f'<g class="node">{elements(node.shapes())}</g>' for node in scene.nodes)
     return Template((assets / "page.html").read_text("utf-8")).substitute(
         style=(assets / "page.css").read_text("utf-8"),
-        script=(assets / "page.js").read_text("utf-8"),
+        script="\n".join((assets / f"{part}.js").read_text("utf-8") for part in _SCRIPTS),
         heading=escape(scene.heading),
         caption=escape(scene.caption),
         font=FONT,
-        diagram=elements(map(Line, scene.layout.paths)) + nodes,
-        legend=elements(scene.legend()),
+        legend=elements([] if scene.is_plain else scene.legend()),
         legend_box=f"-40 0 {LEGEND_WIDTH + 90:g} {LEGEND_HEIGHT:g}",
         # With no "<" left, no name can end the script element.
         data=json.dumps(_data(scene), separators=(",", ":")).replace("<", "\\u003c"),
@@ -41,8 +43,17 @@ def _data(scene: Scene) -> dict[str, Any]:
     table = scene.poset.table
     context = table.concepts.context
     return {
-        "width": round(scene.layout.width),
-        "height": round(scene.layout.height),
+        "radius": RADIUS,
+        "ink": INK,
+        "edgeColour": EDGE_COLOUR,
+        "tikz": {
+            "opening": tikz.OPENING,
+            "closing": tikz.CLOSING,
+            "escapes": tikz.ESCAPES,
+            "unit": tikz.POINTS_PER_CENTIMETRE,
+        },
+        "bends": [path[1:-1] for path in scene.layout.paths],
+        "areObjectsNumbered": context.objects == Axis.numbered(len(context.objects)),
         "isLogarithmic": scene.scale.is_logarithmic,
         "objects": list(context.objects),
         "edges": scene.poset.edges,
@@ -50,9 +61,17 @@ def _data(scene: Scene) -> dict[str, Any]:
             _figures(row)
             | {
                 "intent": [*as_intervals(row.intent, context.attributes.thresholds)],
+                "attributes": row.intent,
+                "x": node.centre[0],
+                "y": node.centre[1],
+                "fill": node.fill,
+                "labels": [
+                    {"lines": lines, "shift": shift}
+                    for lines, shift in zip((node.above, node.below), node.shifts, strict=True)
+                ],
                 "extent": _packed(extent, len(context.objects)),
             }
-            for row, extent in zip(table, table.concepts.extents, strict=True)
+            for row, extent, node in zip(table, table.concepts.extents, scene.nodes, strict=True)
         ],
     }
 

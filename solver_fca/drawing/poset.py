@@ -1,16 +1,19 @@
 """The concepts that a picture shows, and their order."""
 
-from contextlib import closing
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from solver_fca.contexts import Context
+from solver_fca.contexts.reduction import firsts
+from solver_fca.core.ranking import require_top
 from solver_fca.core.sets import Sets
 from solver_fca.errors import InputError
 from solver_fca.lattice.miner import Miner
 from solver_fca.runtime.budget import Budget
 from solver_fca.stability.question import concept_stability
+from solver_fca.stability.request import prepare
 from solver_fca.stability.result import StabilityTable
 
 LARGEST_WHOLE = 150
@@ -28,12 +31,14 @@ class Poset:
 
     Attributes:
         is_whole: Whether they are the whole lattice.
-        is_too_large: Whether they are a selection that nobody asked for.
+        is_top: Whether they are the most stable of more that were selected.
+        is_too_large: Whether that is only because those are too many to draw.
     """
 
     table: StabilityTable
     edges: list[Edge]
     is_whole: bool
+    is_top: bool
     is_too_large: bool
 
     def own_attributes(self) -> list[list[int]]:
@@ -45,37 +50,41 @@ class Poset:
         return _reduced(self.table.concepts.extents, [edge[::-1] for edge in self.edges])
 
 
-def select(context: Context, top: int | None, budget: Budget) -> Poset:
+def select(context: Context, top: int | None, options: dict[str, Any], budget: Budget) -> Poset:
+    """`options` are those of `concept_stability`."""
     if top is not None and top > LARGEST_TOP:
         raise InputError(f"a picture holds at most {LARGEST_TOP} concepts, not {top}")
-    is_whole = _has_at_most(context, LARGEST_WHOLE if top is None else top, budget)
-    if is_whole:
-        table = concept_stability(context, budget=budget).ranked(budget=budget)
+    require_top(top)
+    most, request = top or LARGEST_WHOLE, prepare(context, budget, **options)
+    if request.has_cuts:
+        table = concept_stability(context, top=most + 1, budget=budget, **options)
+        is_few = len(table) <= most
+    elif request.intents is not None:
+        is_few = len(request.intents) <= (top or LARGEST_TOP)
     else:
-        table = _most_stable(context, DEFAULT_TOP if top is None else top, budget)
-    return Poset(table, _covers(table.concepts.intents), is_whole, top is None and not is_whole)
+        is_few = request.selection.miner().count_up_to(most, budget) <= most
+    if is_few:
+        table = concept_stability(context, budget=budget, **options).ranked(budget=budget)
+        table = table.take(firsts(table.concepts.intents))
+    else:
+        table = _most_stable(context, top or DEFAULT_TOP, options, budget)
+    if not len(table):
+        raise InputError("no concept is selected, so there is nothing to draw")
+    is_whole = is_few and Miner(context).count_up_to(len(table), budget) == len(table)
+    return Poset(table, _covers(table.concepts.intents), is_whole, not is_few, not (is_few or top))
 
 
-def _has_at_most(context: Context, limit: int, budget: Budget) -> bool:
-    """Whether the lattice has no more concepts than this. The search stops once it has."""
-    found = 0
-    with closing(Miner(context).tables(budget)) as batches:
-        for batch in batches:
-            found += len(batch)
-            if found > limit:
-                return False
-    return True
-
-
-def _most_stable(context: Context, top: int, budget: Budget) -> StabilityTable:
-    table = concept_stability(context, top=top, budget=budget)
+def _most_stable(
+    context: Context, top: int, options: dict[str, Any], budget: Budget
+) -> StabilityTable:
+    table = concept_stability(context, top=top, budget=budget, **options)
     outcomes = [row.outcome for row in table]
     # Tied concepts have had extra work already, and a recount would forget rivals that are hidden.
     if budget.work_limit or "bounded" not in outcomes or "tied" in outcomes:
         return table
-    intents = table.concepts.intent_names().tolist()
+    options = options | {"concepts": table.concepts.intent_names().tolist()}
     harder = Budget(work_limit=_WORK_FOR_COUNTS / top, budget=budget)
-    recount = concept_stability(context, concepts=intents, budget=harder).ranked(budget=budget)
+    recount = concept_stability(context, **options, budget=harder).ranked(budget=budget)
     return max(table, recount, key=lambda rows: sum(row.outcome == "exact" for row in rows))
 
 

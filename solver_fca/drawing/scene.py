@@ -8,7 +8,9 @@ from solver_fca.drawing.caption import caption, heading
 from solver_fca.drawing.colours import Scale, colour
 from solver_fca.drawing.labels import ELLIPSIS, label, text_width, wrapped
 from solver_fca.drawing.layout import RADIUS, Layout, Point, Room, lay_out
+from solver_fca.drawing.placement import Rectangle, label_shifts, widened
 from solver_fca.drawing.poset import Poset
+from solver_fca.drawing.straight import MOST_NODES, lay_out_straight
 from solver_fca.runtime.budget import Budget
 
 INK, EDGE_COLOUR, PAPER = "#1c2128", "#737c87", "#ffffff"
@@ -62,12 +64,26 @@ class Node(NamedTuple):
     fill: str
     above: list[str]
     below: list[str]
+    shifts: tuple[float, float] = (0, 0)  # of the two labels, sideways
+
+    def rectangles(self) -> list[Rectangle]:
+        x, y = self.centre
+        tops = y - _LABEL_GAP - _height(self.above), y + _LABEL_GAP
+        return [
+            Rectangle(
+                x + shift - _width(lines) / 2,
+                top,
+                x + shift + _width(lines) / 2,
+                top + _height(lines),
+            )
+            for lines, shift, top in zip((self.above, self.below), self.shifts, tops, strict=True)
+        ]
 
     def shapes(self) -> Iterator[Shape]:
-        x, y = self.centre
-        yield from _label(self.above, x, y - _LABEL_GAP - _height(self.above), is_lower=False)
-        yield from _label(self.below, x, y + _LABEL_GAP, is_lower=True)
-        yield Disc(x, y, self.fill)
+        upper, lower = self.rectangles()
+        yield from _label(self.above, upper, is_lower=False)
+        yield from _label(self.below, lower, is_lower=True)
+        yield Disc(*self.centre, self.fill)
 
 
 class Panel(NamedTuple):
@@ -95,9 +111,10 @@ class Scene:
     scale: Scale
     heading: str
     caption: str
+    is_plain: bool
 
     @classmethod
-    def of(cls, poset: Poset, budget: Budget) -> "Scene":
+    def of(cls, poset: Poset, is_plain: bool, budget: Budget) -> "Scene":
         context = poset.table.concepts.context
         above = [label(context.attributes.labels(own)) for own in poset.own_attributes()]
         if poset.is_whole:
@@ -108,11 +125,31 @@ class Scene:
             Room(_width(upper + lower), _LABEL_GAP + _height(upper), _LABEL_GAP + _height(lower))
             for upper, lower in zip(above, below, strict=True)
         ]
-        layout, scale = lay_out(rooms, poset.edges, budget), Scale.of(poset.table)
-        nodes = list(map(Node, layout.centres, map(colour, scale.shares), above, below))
+        straight = (
+            lay_out_straight(rooms, poset.edges, budget) if len(rooms) <= MOST_NODES else None
+        )
+        layout, scale = straight or lay_out(rooms, poset.edges, budget), Scale.of(poset.table)
+        fills = [PAPER if is_plain else colour(share) for share in scale.shares]
+        labels = [
+            one
+            for node in map(Node, layout.centres, fills, above, below)
+            for one in node.rectangles()
+        ]
+        shifts = label_shifts(labels, layout)
+        layout = widened(layout, labels, shifts)
+        nodes = list(
+            map(
+                Node,
+                layout.centres,
+                fills,
+                above,
+                below,
+                zip(shifts[::2], shifts[1::2], strict=True),
+            )
+        )
         is_shortened = any(ELLIPSIS in line for lines in above + below for line in lines)
         words = caption(poset, scale.is_logarithmic, is_shortened)
-        return cls(poset, layout, nodes, scale, heading(poset), words)
+        return cls(poset, layout, nodes, scale, heading(poset), "" if is_plain else words, is_plain)
 
     def legend(self) -> list[Shape]:
         step = LEGEND_WIDTH / _SWATCHES
@@ -131,13 +168,19 @@ class Scene:
 
     def sheet(self, note: str = "") -> Sheet:
         """The diagram above its legend and caption, which grow with it to stay legible."""
-        inner = max(self.layout.width, _LEAST_WIDTH)
+        diagram: list[Shape] = [Line(path) for path in self.layout.paths]
+        diagram += [shape for node in self.nodes for shape in node.shapes()]
+        if self.is_plain:
+            return Sheet(
+                self.layout.width + 2 * MARGIN,
+                self.layout.height + 2 * MARGIN,
+                [Panel(MARGIN, MARGIN, 1, diagram)],
+            )
+        inner = max(self.layout.width, _LEAST_WIDTH, 1.15 * text_width(self.heading, 12))
         zoom = max(1, inner / 900)
         lines = wrapped(f"{self.caption} {note}".strip(), inner / zoom, _SIZE)
         words: list[Shape] = [Text(0, 12, self.heading, 12, is_centred=False, is_bold=True)]
         words += [Text(0, 30 + 15 * at, line, is_centred=False) for at, line in enumerate(lines)]
-        diagram: list[Shape] = [Line(path) for path in self.layout.paths]
-        diagram += [shape for node in self.nodes for shape in node.shapes()]
         legend_top = MARGIN + self.layout.height + 16 * zoom
         words_top = legend_top + (LEGEND_HEIGHT + 8) * zoom
         panels = [
@@ -156,9 +199,16 @@ def _height(lines: list[str]) -> float:
     return _LINE * len(lines) + 2 if lines else 0
 
 
-def _label(lines: list[str], x: float, top: float, is_lower: bool) -> Iterator[Shape]:
+def _label(lines: list[str], place: Rectangle, is_lower: bool) -> Iterator[Shape]:
+    left, top, right, bottom = place
     if lines:
-        width, fill = _width(lines), PAPER if is_lower else _ATTRIBUTE_BOX
-        yield Box(x - width / 2, top, width, _height(lines), fill, _LABEL_OPACITY)
+        yield Box(
+            left,
+            top,
+            right - left,
+            bottom - top,
+            PAPER if is_lower else _ATTRIBUTE_BOX,
+            _LABEL_OPACITY,
+        )
     for at, line in enumerate(lines):
-        yield Text(x, top + _SIZE + 0.5 + at * _LINE, line, is_italic=is_lower)
+        yield Text((left + right) / 2, top + _SIZE + 0.5 + at * _LINE, line, is_italic=is_lower)

@@ -4,12 +4,12 @@ import math
 import os
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import islice
 from numbers import Integral, Real
-from typing import Self, TypedDict, TypeVar
+from typing import Any, Self, TypedDict, TypeVar
 
 from solver_fca.errors import (
     ArgumentError,
@@ -197,6 +197,14 @@ class Limits(TypedDict, total=False):
     work_limit: float | None
     scheduler: str | None
     budget: Budget | None
+
+
+def split_limits(options: Mapping[str, Any]) -> tuple[Budget, dict[str, Any]]:
+    """The budget that the limits among some keyword arguments make, and the other arguments."""
+    others = dict(options)
+    return Budget(
+        **{key: others.pop(key) for key in Limits.__annotations__ if key in others}
+    ), others
 
 
 def available_cores() -> int:

@@ -15,7 +15,7 @@ from solver_fca.core.question import AUTO, ENCODER, WALK, Audit, Check, Method, 
 from solver_fca.errors import InputError
 from solver_fca.lattice.checks import is_short
 from solver_fca.lattice.selection import Selecting
-from solver_fca.runtime.budget import Budget, Limits
+from solver_fca.runtime.budget import Budget, split_limits
 from solver_fca.stability import auto, box_question, checks, ranking_checks
 from solver_fca.stability.candidates import all_selected
 from solver_fca.stability.counting import (
@@ -250,8 +250,7 @@ def concept_stability(
                 "on more than two axes, stability takes only --top, --min-log-stability, "
                 "--min-support, --min-size, --solid, --robustness and --exact"
             )
-        given: dict[str, Any] = dict(options)
-        budget = Budget(**{key: given.pop(key) for key in Limits.__annotations__ if key in given})
+        budget, given = split_limits(options)
         cuts = {
             "top": top,
             "min_log_stability": min_log_stability,

@@ -82,12 +82,62 @@ def test_labels_do_not_collide(diagram):
         )
 
 
-def test_a_tree_has_no_crossings():
-    leaves = [f"{n:04b}" for n in random.Random(1).sample(range(16), 16)]
-    context = fca.Context.from_rows([[leaf[:k] for k in range(1, 5)] for leaf in leaves])
-    paths = fca.draw(context).scene.layout.paths
-    for (a, b), (c, d) in combinations(paths, 2):
-        assert a[1] != c[1] or (a[0] - c[0]) * (b[0] - d[0]) >= 0
+def crossings(diagram):
+    def side(a, b, c):
+        return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+    segments = [segment for path in diagram.scene.layout.paths for segment in pairwise(path)]
+    return sum(
+        side(a, b, c) * side(a, b, d) < -1e-6 and side(c, d, a) * side(c, d, b) < -1e-6
+        for (a, b), (c, d) in combinations(segments, 2)
+    )
+
+
+@pytest.mark.parametrize("depth", [4, 6])
+def test_a_tree_has_no_crossings(depth):
+    leaves = [f"{n:0{depth}b}" for n in random.Random(1).sample(range(2**depth), 2**depth)]
+    rows = [[f"x{leaf[:length]}" for length in range(1, depth + 1)] for leaf in leaves]
+    assert crossings(fca.draw(fca.Context.from_rows(rows))) == 0
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_lattice_of_dimension_two_has_no_crossings(seed):
+    places = random.Random(seed).sample(range(6 + 2 * seed), 6 + 2 * seed)
+    order = [
+        [g <= m and places[g] <= places[m] for m in range(len(places))] for g in range(len(places))
+    ]
+    assert crossings(fca.draw(fca.Context.from_array(order))) == 0
+
+
+@pytest.mark.parametrize(("name", "most"), [("living-beings", 5), ("davis", 153)])
+def test_straight_edges_cross_no_more_than_dimdraws(name, most):
+    diagram = fca.draw(fca.example(name))
+    assert {len(path) for path in diagram.scene.layout.paths} == {2} and crossings(diagram) <= most
+
+
+@pytest.mark.parametrize("size", [3, 4, 5])
+def test_a_cube_has_one_direction_for_each_attribute(size):
+    paths = fca.draw(fca.generate("contranominal", size).contexts[0]).scene.layout.paths
+    assert len({(round(b[0] - a[0]), round(b[1] - a[1])) for a, b in paths}) == size
+
+
+def test_selections_and_the_plain_diagram():
+    karate = fca.example("karate")
+    iceberg = fca.draw(karate, min_support=6, plain=True)
+    assert len(iceberg.concepts) == fca.count_concepts(karate, min_support=6)
+    assert b"stability" not in iceberg.render("svg") + iceberg.render("dot")
+    assert (
+        repr(fca.draw(karate, concepts=[["0"], ["33"], []]))
+        == "<Diagram. 3 selected concepts of karate>"
+    )
+    assert all("33" in row.intent for row in fca.draw(karate, top=5, containing=["33"]).concepts)
+    with pytest.raises(fca.InputError, match="nothing to draw"):
+        fca.draw(karate, min_support=35)
+
+
+def test_tikz_escapes_names():
+    text = fca.draw(fca.Context.from_rows({"50%_{x}": ["\\input", "a<b"]})).render("tex").decode()
+    assert r"50\%\_\{x\}" in text and r"\textbackslash{}input, a$<$b" in text
 
 
 def test_a_huge_lattice_is_drawn_in_part_and_says_so():
