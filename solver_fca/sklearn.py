@@ -29,6 +29,21 @@ _WORK_TO_SEARCH = 1 << 28
 _WORK_PER_CONCEPT = 10_000  # bounds are enough to choose by
 
 
+class _Column(NamedTuple):
+    """Each cell is a number, or a word, or missing. The other array has NaN or None there."""
+
+    numbers: NDArray[np.float64]
+    words: NDArray[np.object_]
+
+    @classmethod
+    def of(cls, cells: NDArray[Any]) -> "_Column":
+        words = [str(cell) if isinstance(cell, str | bool | np.bool_) else None for cell in cells]
+        is_word = np.array([word is not None for word in words], np.bool_)
+        return cls(
+            np.where(is_word, np.nan, cells.astype(object)).astype(float), np.array(words, object)
+        )
+
+
 class _Test(NamedTuple):
     """One attribute of the scaled table: a column's relation to a value."""
 
@@ -36,13 +51,10 @@ class _Test(NamedTuple):
     relation: str  # ">=", "<" or "="
     value: Any
 
-    def holds(self, table: NDArray[Any]) -> NDArray[np.bool_]:
-        cells = table[:, self.column]
+    def holds(self, columns: list[_Column]) -> NDArray[np.bool_]:
+        numbers, words = columns[self.column]
         if self.relation == "=":
-            return np.array(
-                [isinstance(cell, str) and cell == self.value for cell in cells], np.bool_
-            )
-        numbers = cells.astype(float)
+            return np.asarray(words == self.value)
         return np.asarray(numbers >= self.value if self.relation == ">=" else numbers < self.value)
 
 
@@ -68,8 +80,8 @@ class ConceptFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any = None) -> Self:
         if self.top < 1 or self.bins < 2:
             raise InputError("top must be at least 1, and bins at least 2")
-        table = validate_data(self, X, dtype=None, ensure_all_finite=False)
-        self.tests_ = [test for at in range(table.shape[1]) for test in self._scale(table, at)]
+        table = self._columns(X, reset=True)
+        self.tests_ = [test for at, column in enumerate(table) for test in self._scale(at, column)]
         context = self._context(table)
         y = None if y is None else np.asarray(y)
         if y is None or type_of_target(y) not in ("binary", "multiclass"):
@@ -82,16 +94,16 @@ class ConceptFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def transform(self, X: Any) -> NDArray[np.float64]:
         """A column of 0 and 1 for each concept."""
         check_is_fitted(self)
-        table = validate_data(self, X, dtype=None, ensure_all_finite=False, reset=False)
+        table = self._columns(X, reset=False)
         extents = extents_of(self._context(table), Sets.of(self.intents_))
-        return extents.to_matrix(len(table)).T.astype(float)
+        return extents.to_matrix(len(table[0].words)).T.astype(float)
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """Such as "20 ≤ age < 38 & sex=female"."""
         check_is_fitted(self)
         columns = _check_feature_names_in(self, input_features)
         thresholds = [
-            Threshold(columns[column], f"{value:.6g}", relation == ">=", rank)
+            Threshold(columns[column], f"{value:.15g}", relation == ">=", rank)
             if relation != "="
             else None
             for rank, (column, relation, value) in enumerate(self.tests_)
@@ -108,28 +120,34 @@ class ConceptFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         tags.input_tags.allow_nan = tags.input_tags.string = tags.input_tags.categorical = True
         return tags
 
-    def _scale(self, table: NDArray[Any], column: int) -> list[_Test]:
-        cells = table[:, column]
-        if words := sorted({cell for cell in cells.tolist() if isinstance(cell, str)}):
-            return [_Test(column, "=", word) for word in words]
-        numbers = cells.astype(float)
-        if not len(numbers := numbers[~np.isnan(numbers)]):
-            return []
+    def _columns(self, X: Any, reset: bool) -> list[_Column]:
+        if hasattr(X, "iloc") and X.ndim == 2:  # pandas, whose types numpy cannot hold together
+            for name in X.select_dtypes(["datetime", "datetimetz", "timedelta"]):
+                raise InputError(f"the column {name!r} holds times; make numbers of them first")
+            words = dict.fromkeys(X.select_dtypes("category"), str)
+            X = X.astype(words).astype(object).where(X.notna(), np.nan)
+        table = validate_data(self, X, dtype=None, ensure_all_finite=False, reset=reset)
+        return list(map(_Column.of, table.T))
+
+    def _scale(self, at: int, column: _Column) -> list[_Test]:
+        numbers = column.numbers[~np.isnan(column.numbers)]
         cuts = np.unique(numbers)
         if len(cuts) > self.bins:
             cuts = np.unique(
                 np.quantile(numbers, np.arange(1, self.bins) / self.bins, method="higher")
             )
-        return [
-            _Test(column, way, cut)
-            for cut in cuts[cuts > numbers.min()].tolist()
-            for way in (">=", "<")
+        cuts = cuts[cuts > numbers.min(initial=np.inf)]
+        words = sorted(set(column.words) - {None})
+        return [_Test(at, way, cut) for cut in cuts.tolist() for way in (">=", "<")] + [
+            _Test(at, "=", word) for word in words
         ]
 
-    def _context(self, table: NDArray[Any]) -> Context:
-        crosses = np.array([test.holds(table) for test in self.tests_], np.bool_)
-        rows = Sets.of_matrix(crosses.reshape(len(self.tests_), len(table)).T)
-        return Context(Axis.numbered(len(table)), Axis.numbered(len(self.tests_)), rows)
+    def _context(self, table: list[_Column]) -> Context:
+        height, width = len(table[0].words), len(self.tests_)
+        crosses = np.array([test.holds(table) for test in self.tests_], np.bool_).reshape(
+            width, height
+        )
+        return Context(Axis.numbered(height), Axis.numbered(width), Sets.of_matrix(crosses.T))
 
     def _telling(self, context: Context, labels: NDArray[Any]) -> Sets:
         """The classes take turns, each with its concept of the next highest leverage."""

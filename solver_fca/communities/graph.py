@@ -25,7 +25,7 @@ def adjacency(graph: object) -> Context:
     if set(vertices) != set(context.attributes):
         raise InputError(
             "communities need a graph, but the objects and the attributes are not the same "
-            "vertices; for a list of edges, give --read-as graph"
+            "vertices; if the source is a list of edges, give --read-as graph"
         )
     if vertices != context.attributes:
         place = {name: at for at, name in enumerate(vertices)}

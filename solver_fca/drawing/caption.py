@@ -15,6 +15,7 @@ def heading(poset: Poset) -> str:
         return f"Concept lattice{of}: {_counted(count, 'concept')}, {edges}"
     if not poset.is_top:
         return f"{_counted(count, 'selected concept')}{of}"
+    of += " among those selected" * poset.is_selected
     return f"The most stable concept{of}" if count == 1 else f"The {count} most stable concepts{of}"
 
 

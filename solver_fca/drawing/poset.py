@@ -33,6 +33,7 @@ class Poset:
         is_whole: Whether they are the whole lattice.
         is_top: Whether they are the most stable of more that were selected.
         is_too_large: Whether that is only because those are too many to draw.
+        is_selected: Whether options have left out some that may be more stable.
     """
 
     table: StabilityTable
@@ -40,6 +41,7 @@ class Poset:
     is_whole: bool
     is_top: bool
     is_too_large: bool
+    is_selected: bool
 
     def own_attributes(self) -> list[list[int]]:
         """Of each intent, what no concept above has."""
@@ -71,7 +73,14 @@ def select(context: Context, top: int | None, options: dict[str, Any], budget: B
     if not len(table):
         raise InputError("no concept is selected, so there is nothing to draw")
     is_whole = is_few and Miner(context).count_up_to(len(table), budget) == len(table)
-    return Poset(table, _covers(table.concepts.intents), is_whole, not is_few, not (is_few or top))
+    return Poset(
+        table,
+        _covers(table.concepts.intents),
+        is_whole,
+        not is_few,
+        not (is_few or top),
+        not request.selection.is_everything or request.intents is not None,
+    )
 
 
 def _most_stable(

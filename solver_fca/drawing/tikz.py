@@ -21,9 +21,10 @@ OPENING = r"""% Compile this alone, or copy the picture into a paper that has \u
 \begin{document}
 \begin{tikzpicture}[
   concept/.style={circle, draw, minimum size=3.6mm, inner sep=0},
-  attributes/.style={above=2.5mm, align=center, font=\scriptsize, inner sep=1pt,
+  names/.style={align=center, font=\scriptsize, inner sep=1pt,
     fill=white, fill opacity=0.7, text opacity=1},
-  objects/.style={attributes, below=2.5mm, font=\scriptsize\itshape},
+  attributes/.style={names, above=2.5mm},
+  objects/.style={names, below=2.5mm, font=\scriptsize\itshape},
 ]
 """
 CLOSING = "\\end{tikzpicture}\n\\end{document}\n"

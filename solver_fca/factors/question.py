@@ -128,4 +128,7 @@ def boolean_factors(
     >>> len(factors), factors.is_minimum, factors[-1].covered
     (7, True, 34)
     """
-    return FACTORS.ask(context, method, coverage=coverage, **limits)
+    request, budget = FACTORS.pose(context, coverage=coverage, **limits)
+    if not request.is_whole and method not in (AUTO, "greedy"):
+        raise InputError(f"a --coverage below 100% is for the method greedy, not {method}")
+    return FACTORS.answer(request, method, budget)

@@ -15,7 +15,7 @@ from solver_fca.core.bitsets import bitset, elements, everything
 from solver_fca.core.sets import Sets
 from solver_fca.errors import InputError
 from solver_fca.implications.lectic import RuleSet
-from solver_fca.implications.reasoning import names_in
+from solver_fca.implications.reasoning import check_implication, names_in
 from solver_fca.implications.result import BasisTable
 from solver_fca.runtime.budget import Budget
 
@@ -100,6 +100,15 @@ class Exploration:
         for attribute in elements(row):
             self._columns[attribute] |= 1 << len(self._rows)
         self._rows[name] = row
+
+    def require_agreement(self, hidden: Context) -> None:
+        """Refuse an expert who would refute a rule that will not be asked."""
+        for sides in self._background + self._accepted:
+            if not (verdict := check_implication(hidden, *map(self._names, sides))):
+                rule = self._spelled(*sides)
+                raise InputError(
+                    f"the expert's {verdict.counterexample!r} breaks the known rule {rule}"
+                )
 
     def complete(self, expert: Expert, budget: Budget) -> ExploredBasis:
         budget.begin("exploring")

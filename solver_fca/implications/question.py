@@ -352,4 +352,7 @@ def explore(
     """
     examples = dyadic(context, "exploration")
     ask = exploration.answering_from(expert, examples) if isinstance(expert, Context) else expert
-    return exploration.Exploration(examples, background).complete(ask, Budget(**limits))
+    explorer = exploration.Exploration(examples, background)
+    if isinstance(expert, Context):
+        explorer.require_agreement(expert)
+    return explorer.complete(ask, Budget(**limits))

@@ -1,7 +1,9 @@
 """The Close-by-One tree of a context, with the outcome of every canonicity test."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,6 +18,7 @@ from solver_fca.runtime.budget import Budget
 from solver_fca.runtime.threads import in_parallel
 
 _OUTCOME_BYTES = 8
+_WORTH_THREADS = 2_000_000  # bytes
 # What is added for each concept once the search is over: blocks, offsets, counts and stabilities.
 _BYTES_PER_CONCEPT = 130
 
@@ -46,9 +49,12 @@ def grow_tree(miner: Miner, budget: Budget) -> Tree:
     # the tree, so this is exact once the tree's keys are seen to differ. They almost always do.
     for salt in count():
         batches, nbytes = _search(miner, salt, budget)
-        index = KeyIndex(np.concatenate([batch.keys for batch in batches]))
+        tasks = [partial(_index, batches), partial(_columns, batches, miner)]
+        threads = Budget(jobs=None if nbytes > _WORTH_THREADS else 1, budget=budget)
+        index, columns = in_parallel(lambda task, _: task(), tasks, threads)
         if index.is_exact:
             break
+    sizes, additions, supports, cores = columns
     firsts = offsets_of([len(batch.cores) for batch in batches]).tolist()
     first_tests = offsets_of([len(batch.tests) for batch in batches]).tolist()
     if max(firsts[-1], first_tests[-1]) >= np.iinfo(np.int32).max:
@@ -60,13 +66,31 @@ def grow_tree(miner: Miner, budget: Budget) -> Tree:
         batch = batches[at]
         resolve(batch, firsts[at], index, outcomes[_OUTCOME_BYTES * first_tests[at] :], parents)
         blocks = blocks_of(batch, len(miner.order), first_tests[at])
-        miner.unrank(batch.intents)
         batches[at] = batch._replace(tests=np.zeros(0, TEST))
         return blocks
 
-    block_counts, blocks = zip(*in_parallel(link, range(len(batches)), budget), strict=True)
+    block_counts, blocks = zip(*in_parallel(link, range(len(batches)), threads), strict=True)
     has_children = np.zeros(firsts[-1], np.uint8)
     has_children[parents[1 : firsts[-1]]] = True
+    return Tree(
+        NestedSets(Forest(parents, sizes, additions)),
+        supports,
+        cores,
+        parents[: firsts[-1]],
+        has_children,
+        offsets_of(np.concatenate(block_counts)),
+        np.concatenate(blocks),
+        outcomes,
+        nbytes,
+    )
+
+
+def _index(batches: list[ConceptBatch]) -> Any:
+    return KeyIndex(np.concatenate([batch.keys for batch in batches]))
+
+
+def _columns(batches: list[ConceptBatch], miner: Miner) -> Any:
+    """The sizes, additions, supports and cores of all the batches, and of the full set."""
     full = miner.full_set()
 
     def joined(column: str, *last: ArrayLike) -> Indices:
@@ -74,17 +98,14 @@ def grow_tree(miner: Miner, budget: Budget) -> Tree:
             [*(getattr(batch, column) for batch in batches), *last], dtype=np.int32
         )
 
-    additions = Sets(offsets_of(joined("added", full.sizes)), joined("intents", full.members))
-    return Tree(
-        NestedSets(Forest(parents, joined("sizes", full.sizes), additions)),
+    members = joined("intents", full.members)
+    miner.unrank(members[: len(members) - len(full.members)])
+    additions = Sets(offsets_of(joined("added", full.sizes)), members)
+    return (
+        joined("sizes", full.sizes),
+        additions,
         joined("supports", np.zeros(len(full), np.int32)),
         joined("cores"),
-        parents[: firsts[-1]],
-        has_children,
-        offsets_of(np.concatenate(block_counts)),
-        np.concatenate(blocks),
-        outcomes,
-        nbytes,
     )
 
 

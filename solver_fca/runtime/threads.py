@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Generator, Hashable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
 from queue import SimpleQueue
@@ -56,6 +56,9 @@ class Pool:
         # A fork, and an interpreter that is ending, have none of the threads left.
         if os.getpid() == self._process and not sys.is_finalizing():
             self.budget.cancel()
+            # Ctrl-C can come between taking the lock and entering the block that would release it.
+            with suppress(RuntimeError):
+                self.changed.release()
             for _thread in self._threads:
                 self._waiting.put(None)
             for thread in self._threads:

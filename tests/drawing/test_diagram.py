@@ -130,7 +130,8 @@ def test_selections_and_the_plain_diagram():
         repr(fca.draw(karate, concepts=[["0"], ["33"], []]))
         == "<Diagram. 3 selected concepts of karate>"
     )
-    assert all("33" in row.intent for row in fca.draw(karate, top=5, containing=["33"]).concepts)
+    part = fca.draw(karate, top=5, containing=["33"])
+    assert all("33" in row.intent for row in part.concepts) and "among those selected" in repr(part)
     with pytest.raises(fca.InputError, match="nothing to draw"):
         fca.draw(karate, min_support=35)
 

@@ -60,3 +60,9 @@ def test_no_file_of_the_users_is_overwritten(run):
         == 2
     )
     assert fca.read("other.cxt") == fca.example("karate")
+
+
+def test_an_expert_who_breaks_a_known_rule_is_refused():
+    start, hidden = fca.Context.from_rows(["ab"]), fca.Context.from_rows(["ab", "a"])
+    with pytest.raises(fca.InputError, match="expert's '2' breaks"):
+        fca.explore(start, hidden, background=[("a", "b")])

@@ -74,7 +74,8 @@ def explore(job: Job, background: str | None, expert: str | None, examples: str 
                 )
 
     if expert:
-        ask = answering_from(dyadic(job.read(expert), "an expert"), context)
+        ask = answering_from(hidden := dyadic(job.read(expert), "an expert"), context)
+        exploration.require_agreement(hidden)
     else:
         ask = partial(dialogue.ask, context.attributes)
         job.hide_progress()

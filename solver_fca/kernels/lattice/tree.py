@@ -48,8 +48,12 @@ class KeyIndex:
         self.mask = self.slots.shape[0] - 1
         self.is_exact = True
         concept: i64
+        ahead: i64
         with cython.nogil:
             for concept in range(self.keys.shape[0]):
+                if not concept & 63:  # fetch the next slots together, so that their misses overlap
+                    for ahead in range(concept, min(concept + 64, self.keys.shape[0])):
+                        self.is_exact &= self.slots[self.keys[ahead] & self.mask] >= -1
                 slot: Ints = self.slot(self.keys[concept])
                 self.is_exact &= slot[0] < 0
                 slot[0] = concept
