@@ -23,7 +23,7 @@ from solver_fca.questions import QUESTIONS
 from solver_fca.runtime.budget import Budget, Limits
 
 AUDITS = {name: question.audit for name, question in QUESTIONS.items() if question.audit}
-_UNCHECKED = "records are unchecked: their values are too near 0 or 1, or ours are only bounded"
+_UNCHECKED = "records are unchecked: their values are missing or near 0 or 1, or ours only bounded"
 
 
 class FileOptions(Limits, total=False):
@@ -95,6 +95,7 @@ def check_against(
     )
     unchecked = len(records) - agreed - wrong
     tally = Counter(agreed=agreed, disagreed=wrong + ledger.missing, unchecked=unchecked)
+    ignored = ", ".join(name for name in records.columns if name and name not in records.read)
     seconds = time.perf_counter() - start
     return Report(
         objects(
@@ -105,7 +106,8 @@ def check_against(
             ]
         ),
         [Failure(question.name, fault, context, False) for fault in ledger.faults],
-        [f"{unchecked:,} {_UNCHECKED}"] * bool(unchecked),
+        [f"{unchecked:,} {_UNCHECKED}"] * bool(unchecked)
+        + [f"these fields were not checked: {ignored}"] * bool(ignored),
     )
 
 

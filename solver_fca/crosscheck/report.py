@@ -9,6 +9,7 @@ from typing import NamedTuple
 from solver_fca import formats
 from solver_fca.contexts import AnyContext
 from solver_fca.core.listing import Records
+from solver_fca.core.question import OWN
 from solver_fca.errors import DisagreementError, InputError, SolverError, UncheckedError
 
 
@@ -86,6 +87,7 @@ class Report(Records[MethodResult]):
             raise SolverError("a method crashed")
         compared = {row.question for row in self if row.agreed}
         idle = [name for name in self.required if name not in compared]
+        idle += [row.method for row in self if row.engine == OWN and not row.agreed]
         if idle or not compared:
             about = f" for {', '.join(idle)}" * bool(idle)
             raise UncheckedError(

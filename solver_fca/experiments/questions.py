@@ -65,7 +65,10 @@ def solve(instance: Instance, method: str | Callable[..., Any], budget: Budget) 
         return count_directly(instance.formula, budget)
     ask = partial(COUNTS[instance.question].ask, method=method, budget=budget, **instance.options)
     counts = map(ask if isinstance(method, str) else method, _subjects(instance))
-    return instance.way_back.answer(list(map(operator.index, counts)))
+    found = list(counts)
+    if not all(hasattr(count, "__index__") for count in found):
+        raise InputError(f"a method must return a count, not {found[0]!r:.60}")
+    return instance.way_back.answer(list(map(operator.index, found)))
 
 
 def _subjects(instance: Instance) -> Sequence[object]:

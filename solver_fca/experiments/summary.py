@@ -88,7 +88,8 @@ def summarise(
         answers = _answers(found.values())
         runs += [(r, _verdict(r, answers)) for r in found.values() if r.method in methods]
         if len(set(answers.values())) > 1:
-            disagreements.append(f"size {size}, seed {seed}: {_dispute(answers)}")
+            place = "".join(records[0].setup.files[size - 1 : size]) or f"size {size}, seed {seed}"
+            disagreements.append(f"{place}: {_dispute(answers)}")
     tried = {record.instance for record, _ in runs}
     standings = [_standing(method, runs, tried, records) for method in methods]
     standings.sort(key=lambda row: math.inf if row.par2 is None else row.par2)

@@ -32,6 +32,7 @@ def read_mined(
         for theirs, ours in _ALIASES.items():
             if theirs in listed.columns:
                 listed.columns.setdefault(ours, list(map(_frozen_names, listed.columns[theirs])))
+                listed.read.add(theirs)
         return listed
     lines = map(str.strip, document.text.split("\n"))
     known = frozenset(attributes)
@@ -60,7 +61,7 @@ def _record(line: str, attributes: Axis, known: frozenset[str]) -> dict[str, Any
         record = {_TAGS[tag]: value for tag, value in _TAG.findall(line) if tag in _TAGS}
         line = line[:start]
     elif (start := line.rfind("(")) >= 0 and (found := _BRACKETS.fullmatch(line, start)):
-        record, line = {} if found[2] else {BRACKETED: found[1]}, line[:start]
+        record, line = {"figures in brackets" if found[2] else BRACKETED: found[1]}, line[:start]
     if known.issuperset(line.split()) or not (arrow := _ARROW.search(line)):
         return record | {"intent": _names(line, attributes, known)}
     sides = [

@@ -1,5 +1,6 @@
 """Read result records, as this program or another wrote them: JSON Lines, or CSV with a header."""
 
+import dataclasses
 import json
 import os
 import re
@@ -29,11 +30,13 @@ class Records:
 
     Attributes:
         lines: Where each record starts.
+        read: The fields that have been asked for.
     """
 
     document: Document
     lines: list[int]
     columns: dict[str, list[Any]]
+    read: set[str] = dataclasses.field(default_factory=set)
 
     @classmethod
     def of(cls, document: Document, rows: dict[int, dict[str, Any]]) -> "Records":
@@ -42,7 +45,7 @@ class Records:
             others = columns.get(_field(name), [None] * len(rows))  # in another letter case
             columns[_field(name)] = list(map(dict.get, rows.values(), repeat(name), others))
         if all(isinstance(box, list) for box in columns.get("components", [None])):  # as in CSV
-            for axis, part in enumerate(zip_longest(*columns["components"]), 1):
+            for axis, part in enumerate(zip_longest(*columns.pop("components")), 1):
                 columns[f"component_{axis}"] = list(part)
         return cls(document, list(rows), columns)
 
@@ -51,7 +54,7 @@ class Records:
 
     def sets(self, field: str, axis: Axis, kind: str) -> Sets:
         """Where the names in each cell stand on an axis, ascending."""
-        cells = self.columns.get(field, [None] * len(self))
+        cells = self._cells(field)
         if None in cells:
             self.fail(cells.index(None), f"the record has no field {field!r}")
         sizes, members = [], []
@@ -87,12 +90,16 @@ class Records:
     def _converted(self, field: str, convert: Callable[[str], Any], kind: str) -> list[Any]:
         values: list[Any] = []
         try:
-            for cell in self.columns.get(field, [None] * len(self)):
+            for cell in self._cells(field):
                 text = "" if cell is None else str(cell).strip()
                 values.append(convert(text) if text else None)
         except ValueError:
             self.fail(len(values), f"{field!r} must be {kind}, not {excerpt(text)}")
         return values
+
+    def _cells(self, field: str) -> list[Any]:
+        self.read.add(field)
+        return self.columns.get(field, [None] * len(self))
 
     def place(self, row: int) -> str:
         return f"{self.document.name}, line {self.lines[row]}"

@@ -47,7 +47,7 @@ CONCEPTS: Question[Selection, Stream[Any]] = Question(
         Check("concepts", checks.listed, scope=checks.largest),
         Check("large-concepts", checks.large, scope=checks.largest),
     ],
-    audit=Audit(["intent", "components", "component_1"], "solver_fca.lattice.audit:concepts"),
+    audit=Audit(["intent", "component_1"], "solver_fca.lattice.audit:concepts"),
     any_arity=True,
 )
 COUNT_CONCEPTS: Question[Selection, int] = Question(

@@ -1,5 +1,7 @@
 """Check another miner's association rules."""
 
+import numpy as np
+
 from solver_fca.audit import Ledger
 from solver_fca.core.question import AUTO
 from solver_fca.core.sets import Int64s
@@ -21,6 +23,10 @@ def rules(ledger: Ledger, request: Request, budget: Budget) -> None:
         ledger.compare_integers("premise_support", rows, ours.premise_support.tolist())
         for measure in "confidence", "lift", "leverage":
             ledger.compare_floats(measure, rows, getattr(ours, measure))
+        is_defined = ~np.isnan(ours.conviction)
+        ledger.compare_floats("conviction", rows[is_defined], ours.conviction[is_defined])
+        ledger.compare_floats("antecedent_support", rows, ours.premise_support / ours.objects)
+        ledger.compare_floats("consequent_support", rows, ours.conclusion_support / ours.objects)
 
     is_share = any(0 < (support or 0) < 1 for support in ledger.records.numbers("support"))
     unknown = ledger.match(RULES.answer(request, AUTO, budget), compare=compare)

@@ -35,14 +35,14 @@ def keys(ask: Asking, _context: Context) -> Items:
 
 def rules(ask: Asking, context: Context) -> Items:
     for options in _selections(context):
-        for rule in ask(min_support=ask.scope.data, **options):
-            item = (
-                options["kind"],
-                len(options),
-                frozenset(rule.premise),
-                frozenset(rule.conclusion),
-            )
-            yield item, (rule.support, rule.premise_support, round(rule.lift, 9))
+        for premise, conclusion, *figures in ask(min_support=ask.scope.data, **options):
+            item = options["kind"], len(options), frozenset(premise), frozenset(conclusion)
+            if not figures:  # a user's plain pair
+                both, left, right = (
+                    len(context.extension(side)) for side in (item[2] | item[3], *item[2:])
+                )
+                figures = [both, left, both / left, both * len(context.objects) / (left * right)]
+            yield item, (*figures[:2], round(figures[3], 9))
 
 
 def counts(ask: Asking, context: Context) -> Items:

@@ -62,7 +62,10 @@ def counts(ask: Asking, _context: Context) -> Items:
     """A method gives rows, or bare counts as it finds them."""
     intents = ask.scope.data.intent_names().tolist()
     for intent, found in zip(intents, ask(concepts=intents, exact=True), strict=True):
-        yield intent, operator.index(getattr(found, "generators", found))
+        if isinstance(found, tuple):  # what a user's listing has in place of one row
+            yield intent, f"listed {len(found)} times"
+        else:
+            yield intent, operator.index(getattr(found, "generators", found))
 
 
 def minimal(ask: Asking, _context: Context) -> Items:

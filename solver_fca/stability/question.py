@@ -1,6 +1,7 @@
 """The stability of a context's concepts: the question, and the library's function for it."""
 
 import inspect
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -104,10 +105,13 @@ def _own(function: Callable[..., Any]) -> Method[Request, Any]:
         inspect.signature(function).bind("a context", "a concept")
         return _one_by_one(counter)
 
-    def rows(request: Request, _budget: Budget) -> list[int]:
+    def rows(request: Request, _budget: Budget) -> list[tuple[int, ...] | int]:
         assert request.intents is not None
-        counts = {frozenset(row.intent): row.generators for row in function(request.context)}
-        return [counts[frozenset(request.context.attributes.names(b))] for b in request.intents]
+        counts = defaultdict(list)
+        for row in function(request.context):
+            counts[frozenset(row.intent)].append(row.generators)
+        found = (counts[frozenset(request.context.attributes.names(b))] for b in request.intents)
+        return [listed[0] if len(listed) == 1 else tuple(listed) for listed in found]
 
     return counter.like(rows)
 

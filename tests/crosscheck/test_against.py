@@ -243,3 +243,9 @@ def test_a_basis_is_judged_by_equivalence_and_size(against, text, fault):
 def test_a_wrong_implication_is_explained(against, rule, fault):
     [failure] = against(rule).failures
     assert fault in failure.fault
+
+
+def test_fields_that_are_not_checked_are_named(against):
+    assert against("intent,stab\na|b,7\n").notes == ["these fields were not checked: stab"]
+    text = "premise,conclusion,confidence,conviction\na,b,1,77\n"
+    assert "conviction is 77" in against(text, min_support=1).failures[0].fault

@@ -312,3 +312,30 @@ def test_a_large_context_is_checked_in_parts_whose_share_is_told():
     assert "the 100 largest concepts: two engines confirmed 100 of 100" in notes
     assert f"from all {fca.count_concepts(context):,} concepts" in notes
     assert not report.failures
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"), [(lambda rows: rows * 2, "2 times"), (lambda rows: rows[1:], "0 times")]
+)
+def test_an_own_table_with_lost_or_repeated_rows(change, fault):
+    own = {"stability": lambda context: change(list(fca.concept_stability(context)))}
+    assert fault in fca.cross_check(random_context((2, 2), 0.5), own=own).failures[0].fault
+
+
+def test_an_own_function_that_never_answers_has_not_passed():
+    def endless(context):
+        while True:
+            pass
+
+    report = fca.cross_check(
+        random_context((2, 2), 0.5), own={"count-concepts": endless}, method_time_limit=0.2
+    )
+    with pytest.raises(fca.LimitError, match="own endless"):
+        report.require_agreement()
+
+
+def test_own_rules_may_be_plain_pairs():
+    def pairs(context, **options):
+        return [rule[:2] for rule in fca.association_rules(context, **options)]
+
+    fca.cross_check(fca.example("living-beings"), own={"rules": pairs}).require_agreement()

@@ -16,11 +16,11 @@ from solver_fca.cli.job import Job, require_distinct
 from solver_fca.cli.options import PATH, format_option, output_option, pass_job, refuse_given
 from solver_fca.contexts import AnyContext
 from solver_fca.contexts.examples import EXAMPLES
-from solver_fca.errors import DisagreementError, InputError, MissingExtraError
+from solver_fca.errors import DisagreementError, InputError, MissingExtraError, SolverError
 from solver_fca.experiments.families import FAMILIES, settle
 from solver_fca.experiments.figure import check_target, save_figure
 from solver_fca.experiments.own import is_own
-from solver_fca.experiments.records import FILES, read_records
+from solver_fca.experiments.records import CRASHED, FILES, read_records
 from solver_fca.experiments.runner import MOST_INSTANCES, run_experiment
 from solver_fca.experiments.series import Series, as_recorded, series_of
 from solver_fca.experiments.summary import Summary, summarise
@@ -219,3 +219,5 @@ def _conclude(summary: Summary, notes: list[str], records: str, figure: str) -> 
         tell(f"the records are in {records}, and the figure in {figure}")
     if summary.disagreements:
         raise DisagreementError("the answers do not all agree")
+    if summary.runs and all(verdict == CRASHED for _, verdict in summary.runs):
+        raise SolverError("every run crashed")
