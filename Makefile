@@ -11,7 +11,7 @@ demo: build  ## The ten most stable concepts of the karate network
 	@$(BIN)/solver-fca stability karate --top 10
 
 test: build lint docs  ## Everything that CI checks
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: build
 	$(BIN)/ruff check .
@@ -42,11 +42,11 @@ $(VENV)/.built: $(VENV)/.installed $(KERNELS) setup.py
 	@touch $@
 
 benchmark: build  ## Needs SOLVER_FCA_DATA; rewrites the tables in docs/performance.md
-	$(BIN)/pip install --quiet pyfim
 	$(BIN)/python -m benchmarks $(SUITES)
 
 # Each check builds its own kernels in a copy of the tree, and runs the tests that exercise them.
-KERNEL_TESTS := tests/lattice tests/stability tests/implications tests/polyadic tests/formats tests/contexts
+KERNEL_TESTS := tests/lattice tests/stability tests/implications tests/polyadic tests/formats tests/contexts \
+	tests/rules tests/factors tests/communities tests/drawing/test_diagram.py
 ASAN := LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 PYTHONMALLOC=malloc
 

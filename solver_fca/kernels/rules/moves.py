@@ -31,9 +31,17 @@ from cython.cimports.solver_fca.kernels.rules.moves import Move
 
 
 def moves_of(
-    intents: Any, supports: I32View, parents: I32View, steps: Any, attributes: i64, budget: Any
+    intents: Any,
+    supports: I32View,
+    parents: I32View,
+    steps: Any,
+    labels: I32View,
+    attributes: i64,
+    budget: Any,
 ) -> tuple[Any, Any]:
-    """The spans and the moves. `steps` has, for each intent, the targets of its steps."""
+    """The spans and the moves. `steps` has, for each intent, the targets of its steps, by
+    ascending label; `labels` has the attribute of each of those.
+    """
     meter: Meter = Meter(budget)
     offsets: I64View = intents.offsets
     members: I32View = intents.members
@@ -67,14 +75,24 @@ def moves_of(
             for at in range(offsets[state], offsets[state + 1]):
                 best[members[at]] = cython.cast(u64, supports[state]) << 32 | state
                 touched.push_back(members[at])
-            for step in range(step_offsets[state], step_offsets[state + 1]):
+            for step in range(step_offsets[state + 1] - 1, step_offsets[state] - 1, -1):
+                if cython.cast(i32, best[labels[step]]) == targets[step]:
+                    continue  # it lies beyond a later label's target, whose moves are better
                 for at in range(spans[2 * targets[step]], spans[2 * targets[step] + 1]):
                     move: Move = moves[at]
                     if not best[move.attribute]:
                         touched.push_back(move.attribute)
                     offer: u64 = cython.cast(u64, supports[move.target]) << 32 | move.target
                     best[move.attribute] = max(best[move.attribute], offer)
-            sort(touched.begin(), touched.end())
+            if attributes > 8 * cython.cast(i64, touched.size()):
+                sort(touched.begin(), touched.end())
+            else:  # looking at every attribute is quicker than sorting so many of them
+                touched.resize(touched.size() + 1)
+                count: i64 = 0
+                for at in range(attributes):
+                    touched[count] = at
+                    count += best[at] != 0
+                touched.pop_back()
             spans[2 * state] = end
             for attribute in touched:
                 moves[end] = Move(attribute, cython.cast(i32, best[attribute]))

@@ -26,12 +26,13 @@ def batches(request: Request, budget: Budget, keeps_rules: bool = True) -> Itera
         np.isin(np.arange(width), side).view(np.uint8)
         for side in (request.premises, request.conclusions)
     ]
-    lattice = StepLattice(Miner(_without_unused(request), request.min_support, dual=False), budget)
+    miner = Miner(_without_unused(request), request.min_support, dual=False)
+    lattice = StepLattice(miner, budget)
     budget.begin("linking the intents", lattice.labels)
     concepts = lattice.concepts
-    steps = np.concatenate(
-        [np.zeros(0, np.int32), *budget.holding(lattice.steps(budget), "the steps")]
-    )
+    by_label = list(budget.holding(lattice.steps(budget), "the steps"))
+    steps = np.concatenate([np.zeros(0, np.int32), *by_label])
+    labels = np.repeat(miner.order, [len(part) // 2 for part in by_label])
     places = Sets(np.arange(len(steps) // 2 + 1), steps[::2].copy()).transposed(len(concepts))
     targets = Sets(places.offsets, steps[1::2][places.members])
     budget.require_memory(
@@ -43,6 +44,7 @@ def batches(request: Request, budget: Budget, keeps_rules: bool = True) -> Itera
         concepts.supports,
         lattice.parents,
         targets,
+        labels[places.members],
         width,
         budget.unobserved(),
     )
