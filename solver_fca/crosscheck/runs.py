@@ -16,7 +16,7 @@ from solver_fca.runtime.budget import Budget
 
 _BYTES_PER_ANSWER = 8000  # a generous guess, since the answers of all methods are held together
 # The seconds after which a method's pace is judged. A solver has to start its process first.
-_TRIAL, _SOLVER_TRIAL = 0.1, 0.35
+_TRIAL, _SOLVER_TRIAL = 0.08, 0.3
 
 
 class Ending(Enum):

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from solver_fca.core.nested_sets import Forest, NestedSets
 from solver_fca.core.sets import Indices, Int64s, Sets, offsets_of
 from solver_fca.errors import LimitError
-from solver_fca.kernels.lattice.closed_sets import TEST, TREE, ConceptBatch
+from solver_fca.kernels.lattice.closed_sets import EMPTY_BATCH, TEST, TREE, ConceptBatch
 from solver_fca.kernels.lattice.tree import KeyIndex, blocks_of, resolve
 from solver_fca.lattice.miner import Miner
 from solver_fca.runtime.budget import Budget
@@ -39,9 +39,6 @@ class Tree:
     blocks: NDArray[np.uint8]
     outcomes: NDArray[np.uint8]
     nbytes: int
-
-
-_COLUMN_TYPES = (*[np.int32] * 6, np.uint64, TEST, np.int32, np.int32)
 
 
 def grow_tree(miner: Miner, budget: Budget) -> Tree:
@@ -122,7 +119,7 @@ def _search(miner: Miner, salt: int, budget: Budget) -> tuple[list[ConceptBatch]
         budget.require_memory(nbytes, "the lattice")
         budget.advance(len(batch.cores))
     if not batches:
-        return [ConceptBatch(0, *(np.zeros(0, dtype) for dtype in _COLUMN_TYPES))], 0
+        return [EMPTY_BATCH], 0
     # The top's tests come from its children, because sparse data never holds its rows together.
     cores = np.concatenate([batch.cores[batch.depths == 1] for batch in batches])
     keys = np.concatenate([batch.keys[batch.depths == 1] for batch in batches])

@@ -21,6 +21,7 @@ SLICE = 1 << 19
 _BYTES_PER_WORK = 4
 _MOST_BACKLOG = GIGABYTE
 _BACKLOG_SHARE = 0.25
+_SHORT_SLICES = 16  # at first, so that a short job is shared out evenly
 _SPLITTING_ROUNDS = 24
 _COSTLY_TO_COPY = 1 << 22  # bytes; such a search is split only for a thread that has no part
 
@@ -59,13 +60,13 @@ def explore(search: Search[Batch], budget: Budget) -> Iterator[Batch]:
 
 def _slices(budget: Budget) -> Iterator[int]:
     """The work for each call of `advance`."""
-    yield from budget.tiny_slices or [SLICE]
+    yield from budget.tiny_slices or [SLICE] * _SHORT_SLICES
     yield from repeat(_usual_slice(budget))
 
 
 def _usual_slice(budget: Budget) -> int:
     # Longer slices for more threads keep the GIL from becoming the queue that they wait in.
-    return SLICE * max(1, budget.jobs // 2)
+    return SLICE * max(2, budget.jobs)
 
 
 def explore_anywhere(start: Callable[[Budget], Search[Batch]], budget: Budget) -> Iterator[Batch]:

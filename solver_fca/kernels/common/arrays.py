@@ -16,6 +16,9 @@ from cython.cimports.solver_fca.kernels.common.types import (
     i32,
 )
 
+# Bytes that are copied sooner than the GIL could be had back from another thread.
+SHORT_COPY = cython.declare(cython.Py_ssize_t, 1 << 16)
+
 
 @cython.cfunc
 def copied(values: cython.p_const_void, count: cython.Py_ssize_t, dtype: Any) -> Any:
@@ -23,8 +26,11 @@ def copied(values: cython.p_const_void, count: cython.Py_ssize_t, dtype: Any) ->
     array = np.empty(count, dtype)
     if count:
         out: U8Array = array.view(np.uint8)
-        with cython.nogil:
+        if out.shape[0] < SHORT_COPY:
             memcpy(cython.address(out[0]), values, out.shape[0])
+        else:
+            with cython.nogil:
+                memcpy(cython.address(out[0]), values, out.shape[0])
     return array
 
 

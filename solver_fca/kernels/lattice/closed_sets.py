@@ -60,6 +60,11 @@ class ConceptBatch(NamedTuple):
     inherited: Any
 
 
+EMPTY_BATCH = ConceptBatch._make([0, *[np.zeros(0, np.int32)] * 10])._replace(
+    keys=np.zeros(0, np.uint64), tests=np.zeros(0, TEST)
+)
+
+
 @cython.final
 @cython.cclass
 class ClosedSets:
@@ -179,6 +184,8 @@ class ClosedSets:
                     self.keys.push_back(walk.key)
                     self.test_counts.push_back(walk.tests.size())
                     self.tests.insert(self.tests.end(), walk.tests.begin(), walk.tests.end())
+        if not keep_sets:
+            return EMPTY_BATCH._replace(found=count)
         keys = copied(self.keys.data(), self.keys.size(), np.uint64)
         tests = copied(self.tests.data(), self.tests.size(), TEST)
         self.keys.clear()

@@ -37,5 +37,5 @@ def stabilities(request: Request, budget: Budget) -> StabilityTable:
 def _work_for_each(request: Request, concepts: int) -> int:
     total = _WORK_FOR_A_LISTING
     if request.has_cuts:
-        total = max(_WORK_FOR_A_RANKING, _WORK_PER_CROSS * request.context.crosses)
+        total = min(max(_WORK_FOR_A_RANKING, _WORK_PER_CROSS * request.context.crosses), total)
     return max(total // max(min(request.top or concepts, concepts), 1), _LEAST_WORK)

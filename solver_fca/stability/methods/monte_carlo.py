@@ -38,7 +38,7 @@ def _generators_drawn(
     intent: list[int],
     keep: float,
     samples: int,
-    random: np.random.Generator,
+    random: "np.random.Generator",  # quoted, so that only sampling imports it
     budget: Budget,
 ) -> int:
     """All samples at once, as the bits of an integer. Objects are drawn when needed."""
