@@ -160,7 +160,7 @@ def test_a_sparse_relation_costs_no_gate_for_each_absent_tuple():
 
 @pytest.mark.parametrize(
     "question",
-    [fca.concept_stability, fca.canonical_basis, fca.proper_implications, fca.count_generators],
+    [fca.association_rules, fca.canonical_basis, fca.proper_implications, fca.count_generators],
 )
 def test_a_question_for_two_axes_says_so(question):
     with pytest.raises(fca.InputError, match="two axes, but it has 3"):
