@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import solver_fca as fca
 from benchmarks.harness import duration, row
 from benchmarks.inputs import load
+from solver_fca.core.question import Scope
 from solver_fca.crosscheck.panel import panels
-from solver_fca.crosscheck.runs import Ending, run
+from solver_fca.crosscheck.runs import Effort, Ending, Session
 from solver_fca.experiments.questions import METHODS
 
 NETWORKS = ["karate", "train bombing", "football", "celegansneural"]
@@ -33,18 +34,21 @@ def report() -> Iterator[str]:
 def _cell(
     method: str, context: fca.Context, counts: dict[tuple[str, ...], int], seconds: float
 ) -> str:
-    """Time and concepts finished. The cross-check's answerers take the smallest extents first."""
+    """Time and concepts finished, with the smallest extents first."""
     fca.count_generators(fca.Context.from_rows(["a", "b"]), method=method)  # imports, and a child
-    [panel] = panels(["stability"], {})
-    result = run(
-        method, panel.members(context, fca.Budget())[method], context, seconds, fca.Budget()
-    )
+    panel, budget = panels(["stability"], {})[0], fca.Budget()  # the first compares exact counts
+    [member] = (one for one in panel.members(context, budget) if one.name == method)
+    concepts = fca.concepts(context)
+    scope = Scope(data=concepts.take(concepts.supports.argsort(kind="stable")))
+    session = Session(context, seconds / panel.check.patience, Effort.ALL, budget)
+    [result] = session.runs(panel, [member], scope)
+    answers = {intent: answer.value for intent, answer in result.answers.items()}
     if result.ending is Ending.CRASHED:
         raise AssertionError(f"{method} crashed with {result.reason}")
     finished = result.ending is Ending.FINISHED
-    if not result.answers.items() <= counts.items() or (finished and result.answers != counts):
+    if not answers.items() <= counts.items() or (finished and answers != counts):
         raise AssertionError(f"{method} disagrees with the lattice method")
     if finished:
         return f"all in {duration(result.seconds)}"
     refusal = ", then refused" if result.ending is Ending.SKIPPED else ""
-    return f"{len(result.answers):,} in {duration(result.seconds)}{refusal}"
+    return f"{len(answers):,} in {duration(result.seconds)}{refusal}"
