@@ -142,3 +142,12 @@ def test_tables_and_pictures_show_intervals_and_records_keep_names():
 def test_a_rule_under_the_header_is_no_object(tmp_path):
     (path := tmp_path / "a.csv").write_text("id,age\n,-\n7,30\n9,40\n")
     assert read(path, scale=True).objects == ["7", "9"]
+
+
+def test_pairs_of_codes_are_not_taken_for_decimal_numbers():
+    pairs = ["1,2", "2,3", "1,3"]
+    with pytest.raises(InputError, match="one number or a list of two"):
+        column(pairs)
+    assert sorted(column(pairs, "list").values()) == [[0, 1], [0, 2], [1, 2]]
+    assert column(pairs, "ordinal") == {"v>=1.3": [1, 2], "v>=2.3": [1]}
+    assert column(["4,5", "5,0", "3,5"])["v>=5"] == [1]

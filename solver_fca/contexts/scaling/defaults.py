@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from solver_fca.contexts import cells
-from solver_fca.contexts.columns import Column
+from solver_fca.contexts.columns import CellError, Column
 
 _NO_NAMES = "boolean", "dichotomic", "list"
 _FEW_CATEGORIES = 20  # up to which a column is never taken for free text
@@ -19,6 +19,13 @@ def default_scale(column: Column) -> str:
     if column.is_key and column.name and cells.labels_names(column.name):
         return "drop"
     if column.readings:
+        if _may_list_codes(column.present):
+            pair = next(text for text in column.present if "," in text)
+            raise CellError(
+                f"{pair!r} in the column {column.name!r} may be one number or a list of two; "
+                "give the column the scale interordinal or list",
+                column.codes.tolist().index(column.values.index(pair)),
+            )
         return "interordinal"
     words = [value for value in column.present if not cells.is_quantity(value)]
     if len(words) <= _FEW_STRAYS and len(column.present) > 2 * len(words) + 1:
@@ -27,6 +34,15 @@ def default_scale(column: Column) -> str:
         return "list"
     filled = len(column.codes) - column.missing
     return "drop" if len(column.present) > max(_FEW_CATEGORIES, filled // 2) else "nominal"
+
+
+def _may_list_codes(texts: Sequence[str]) -> bool:
+    """Listed codes ascend and change places, as the two parts of decimal numbers seldom all do."""
+    pairs = (text.partition(",") for text in texts if "," in text)
+    return cells.are_lists(texts) and all(
+        first.isdecimal() and second.isdecimal() and int(first) < int(second) and len(second) < 3
+        for first, _, second in pairs
+    )
 
 
 def name_column(columns: Sequence[Column], chosen: Mapping[int, str]) -> dict[int, str]:
