@@ -24,7 +24,7 @@ CHECK_FLAGS = {
 
 def compiler_flags() -> list[str]:
     if sys.platform == "win32":
-        return ["/std:c++20", "/O2"]
+        return ["/std:c++20", "/O2", "/D__builtin_prefetch="]  # a hint that this compiler lacks
     flags = ["-std=c++20", "-O3", "-g0"]
     # The target, which on macOS need not be this machine's architecture, nor only one.
     targets = re.findall(r"-arch (\S+)", os.environ.get("ARCHFLAGS", ""))

@@ -15,6 +15,18 @@ def small_contexts(objects=7, attributes=7):
     return cells.map(fca.Context.from_array)
 
 
+def thresholds(values):
+    """Both directions of every threshold in each column, which makes chains of attributes."""
+    steps = np.arange(1, values.max(initial=0) + 1)
+    reached = (values[:, :, None] >= steps).reshape(len(values), -1)
+    return fca.Context.from_array(np.hstack([reached, ~reached]))
+
+
+def scaled_contexts():
+    shapes = st.tuples(st.integers(1, 9), st.integers(1, 3))
+    return arrays(int, shapes, elements=st.integers(0, 4), fill=st.nothing()).map(thresholds)
+
+
 def _with(context, rows=(), columns=()):
     matrix = np.vstack([context.to_array(), *rows])
     return fca.Context.from_array(np.column_stack([matrix, *columns]))
@@ -44,6 +56,11 @@ def _shapes():
     yield "star", fca.Context.from_graph(nx.star_graph(400))
     yield "contranominal", fca.Context.from_array(~np.eye(10, dtype=bool))
     yield "ordinal", fca.Context.from_array(np.tri(150))
+    yield "intervals", thresholds(np.random.default_rng(2).integers(0, 6, (140, 2)))
+    yield (
+        "long intervals",
+        thresholds(np.random.default_rng(3).integers(0, 30, (11, 3)).repeat(25, 0)),
+    )
     yield "threaded", random_context((150, 22), 0.45)
 
 

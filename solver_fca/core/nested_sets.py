@@ -11,11 +11,26 @@ from solver_fca.kernels.common import incidence
 
 
 class Forest(NamedTuple):
-    """Node k has `sizes[k]` members: its `additions`, and if those are fewer, its parent's."""
+    """Node k has `sizes[k]` members: its parent's, and the rest in `additions`, from `starts[k]`.
+
+    The parent of a root is -1.
+    """
 
     parents: Indices
     sizes: Indices
-    additions: Sets
+    starts: Int64s
+    additions: Indices
+
+    def with_roots(self, sets: Sets) -> "Forest":
+        """The forest, followed by a node for each of these sets."""
+        if not len(sets):
+            return self
+        return Forest(
+            np.append(self.parents, np.full(len(sets), -1, np.int32)),
+            np.append(self.sizes, sets.sizes.astype(np.int32)),
+            np.append(self.starts, len(self.additions) + sets.offsets[:-1]),
+            np.append(self.additions, sets.members),
+        )
 
 
 class NestedSets(Sets):
@@ -43,11 +58,8 @@ class NestedSets(Sets):
 
     @cached_property
     def members(self) -> Indices:
-        parents, _, additions = self.forest
         nodes = np.arange(len(self)) if self.nodes is None else self.nodes
-        members: Indices = incidence.expand(
-            additions.offsets, additions.members, parents, nodes, self.offsets
-        )
+        members: Indices = incidence.expand(self.forest, nodes, self.offsets)
         return members
 
     @property

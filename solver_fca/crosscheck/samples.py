@@ -14,6 +14,7 @@ _SIZES = {
 # Around the ends of machine words, and past the width at which rows are treated as sparse.
 _LONG = [63, 64, 65, 66, 127, 128, 129, 130, 270]
 _STRETCHED = {1: [0], 4: [1], 6: [0, 1]}  # by index, modulo 10: the axes that are made long
+_SCALED = 8
 SMALL = 7  # the longest axis of any other sample
 _DENSITIES = [0, 0.2, 0.35, 0.35, 0.5, 0.5, 0.5, 0.5, 0.65, 0.65, 0.65, 0.8, 0.8, 1]
 
@@ -28,6 +29,9 @@ def sample(seed: int, index: int) -> AnyContext:
         if size and random.random() < 0.4:  # a full, an empty or a repeated row or column
             oddities = [True, False, slices[random.integers(size)]]
             slices[random.integers(size)] = oddities[random.integers(len(oddities))]
+    if index % 10 == _SCALED:  # two chains of attributes, like the thresholds of two scales
+        cells = np.logical_and.accumulate(cells | (random.random(cells.shape) < 0.5), axis=1)
+        cells[:, 3:] = np.logical_or.accumulate(random.random(cells[:, 3:].shape) < 0.3, axis=1)
     if index % 10 in _STRETCHED:
         cells = _stretched(cells, _STRETCHED[index % 10], random)
     return Context.from_array(cells) if arity == 2 else PolyadicContext.from_array(cells)

@@ -1,7 +1,7 @@
-"""Prepare a context for the compiled Close-by-One search, and run it."""
+"""Find the concepts of a context by the compiled Close-by-One search."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -9,14 +9,11 @@ from solver_fca.contexts import Context
 from solver_fca.contexts.derivation import extents_of, intents_of, with_objects
 from solver_fca.core.listing import Stream
 from solver_fca.core.sets import Indices, Sets
-from solver_fca.kernels.common import incidence
-from solver_fca.kernels.lattice.closed_sets import COUNT, SETS, TEST, ClosedSets, ConceptBatch
+from solver_fca.kernels.lattice.recorders import IntentRecorder, Recorder
+from solver_fca.lattice.ranked_rows import RankedRows
 from solver_fca.lattice.result import ConceptTable
 from solver_fca.runtime.budget import Budget
-from solver_fca.runtime.split_search import explore, explore_anywhere
 
-# The whole context is loaded as rows of bits if they take at most this many words per cross.
-_DENSE_WORDS_PER_CROSS = 1
 # Along an axis this short, even a search that is hardly pruned is the quicker one.
 _SHORT_AXIS = 24
 
@@ -24,9 +21,8 @@ _SHORT_AXIS = 24
 class Miner:
     """Finds the closed sets on one side of a context: its intents, or if `dual` its extents.
 
-    The kernel sees "rows" and "columns". Columns are ranked rarest first, which keeps subtrees
-    small, and those too rare to matter are dropped. It finds the closed sets that lie in at least
-    one row. The one other that there can be, the `full_set` of all columns, is added here.
+    The search sees `rows` and "columns", and finds the closed sets that lie in at least one row.
+    The one other that there can be, the `full_set` of all columns, is added here.
     """
 
     def __init__(
@@ -46,86 +42,56 @@ class Miner:
                 context, min_support, min_intent
             )
         self.dual = dual
-        columns = context.rows if self.dual else context.columns
+        self.rows = context.columns if dual else context.rows
+        self._columns = context.rows if dual else context.columns
+        self._excluding = excluding
         self.height, self.width = context.shape[::-1] if self.dual else context.shape
         self._min_support, self._min_size = (
             (min_intent, min_support) if self.dual else (min_support, min_intent)
         )
-        frequency = columns.sizes
-        order = np.argsort(frequency, kind="stable")
-        order = order[frequency[order] >= max(self._min_support, 1)]
-        # Excluded columns come first and are no seeds, so the canonicity test rejects them.
-        is_excluded = np.isin(order, excluding) if excluding else np.zeros(len(order), np.bool_)
-        self._first_seed = int(np.count_nonzero(is_excluded))
-        order = np.concatenate([order[is_excluded], order[~is_excluded]])
-        self._is_empty = (
-            self.height < max(self._min_support, 1) or self.height in frequency[list(excluding)]
-        )
-        self.order: Indices = order.astype(np.int32)
-        self._full_columns = int(np.count_nonzero(frequency[order] == self.height))
-        self._rows = suffix_sorted_rows(columns.take(order), self.height)
-        has_full_row = self.height > 0 and self._rows.sizes.max() == self.width
+        has_full_row = self.height > 0 and self.rows.sizes.max() == self.width
         self.has_full_set = (
             not (has_full_row or self._min_support or excluding) and self.width >= self._min_size
         )
 
+    @cached_property
+    def _ranked(self) -> RankedRows:
+        return RankedRows(self._columns, self.height, self._min_support, self._excluding)
+
+    def ranked_for_steps(self, min_support: int) -> RankedRows:
+        least = max(self._min_support, min_support)
+        return RankedRows(self._columns, self.height, least, self._excluding, for_steps=True)
+
     def count(self, budget: Budget) -> int:
         budget.begin("counting concepts")
-        count = int(self.has_full_set)
-        for batch in self.search(COUNT, budget):
-            count += batch.found
-            budget.progress.done += batch.found
+        count = self.has_full_set + len(self._top())
+        for found in self._ranked.search(Recorder, self._min_size, budget):
+            count += found
+            budget.progress.done += found
         return count
 
     def count_up_to(self, most: int, budget: Budget) -> int:
         """The count, or some number above `most` as soon as that is passed."""
-        count = int(self.has_full_set)
-        for batch in self.search(COUNT, budget.here()):
-            if (count := count + batch.found) > most:
+        count = self.has_full_set + len(self._top())
+        for found in self._ranked.search(Recorder, self._min_size, budget.here()):
+            if (count := count + found) > most:
                 break
         return count
 
     def tables(self, budget: Budget) -> Stream[ConceptTable]:
         """All the concepts, in batches."""
         budget.begin("finding concepts")
-        for batch in self.search(SETS, budget):
-            budget.progress.done += batch.found
-            yield self.table(
-                Sets.of_sizes(batch.sizes, self.unrank(batch.intents)), batch.supports, budget
-            )
+        if top := self._top():
+            yield self.table(top, np.array([self.height], np.int32), budget)
+        for supports, sizes, ranks in self._ranked.search(IntentRecorder, self._min_size, budget):
+            budget.progress.done += len(sizes)
+            yield self.table(Sets.of_sizes(sizes, self._ranked.unrank(ranks)), supports, budget)
         full = self.full_set()
         yield self.table(full, np.zeros(len(full), np.int32), budget)
 
     def full_set(self) -> Sets:
         """The set of all columns if it is wanted and the kernel will not find it; else no set."""
         return Sets.of([range(self.width)] * self.has_full_set)
-
-    def search(self, record: int, budget: Budget, salt: int = 0) -> Iterator[ConceptBatch]:
-        """The kernel's batches, with columns by rank. Only a count is worth a cluster."""
-        if self._is_empty:
-            return
-        ranks = len(self.order)
-        is_dense = self.height * (ranks // 64) <= _DENSE_WORDS_PER_CROSS * len(self._rows.members)
-        if is_dense and not self._first_seed:
-            seeds, columns = range(-1, 0), Sets.of_sizes(np.zeros(ranks), [])
-        else:
-            seeds, columns = (
-                range(self._first_seed, ranks - self._full_columns),
-                self._rows.transposed(ranks),
-            )
-            if self._full_columns >= self._min_size:
-                yield self._top()
-        start = partial(
-            ClosedSets, self._rows, columns, self._min_support, self._min_size, record, salt, seeds
-        )
-        yield from (
-            explore_anywhere(start, budget) if record == COUNT else explore(start(budget), budget)
-        )
-
-    def unrank(self, members: Indices) -> Indices:
-        """Turn ranks back into positions, in place."""
-        incidence.relabel(members, self.order)
-        return members
 
     def table(self, closed_sets: Sets, supports: Indices, budget: Budget) -> ConceptTable:
         if not self.dual:
@@ -134,31 +100,11 @@ class Miner:
         intents = intents_of(self.context, closed_sets, budget)
         return ConceptTable(self.context, intents, closed_sets.sizes.astype(np.int32))
 
-    def _top(self) -> ConceptBatch:
-        """The batch for the closure of nothing, which lies above all the seeds."""
-        intent = np.arange(len(self.order) - self._full_columns, len(self.order), dtype=np.int32)
-        support, size, depth, core, tests = np.array(
-            [[self.height], [len(intent)], [0], [-1], [0]], np.int32
-        )
-        return ConceptBatch(
-            1,
-            support,
-            size,
-            intent,
-            depth,
-            core,
-            tests,
-            np.zeros(1, np.uint64),
-            np.zeros(0, TEST),
-            size,
-            intent[:0],
-        )
-
-
-def suffix_sorted_rows(columns: Sets, height: int) -> Sets:
-    """The rows of these columns, ordered so that those which agree from a column on adjoin."""
-    order = incidence.order_by_suffix(columns.offsets, columns.members, height)
-    return columns.transposed(height).take(order)
+    def _top(self) -> Sets:
+        """The closure of nothing, if it is wanted and the search will not find it."""
+        ranked = self._ranked
+        is_missed = not (ranked.is_empty or ranked.finds_top) and len(ranked.top) >= self._min_size
+        return Sets.of([ranked.order[ranked.top]] * is_missed)
 
 
 def _prefers_extents(context: Context, min_support: int, min_intent: int) -> bool:

@@ -5,96 +5,98 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from solver_fca.core.integer_column import Integers
+from solver_fca.core.nested_sets import NestedSets
 from solver_fca.core.sets import Indices, Sets
 from solver_fca.kernels.lattice.covers import covers
-from solver_fca.kernels.lattice.inversion import add_along, powers_of_two, subtract_along
+from solver_fca.kernels.lattice.inversion import add_along
 from solver_fca.kernels.lattice.steps import StepFinder
+from solver_fca.kernels.lattice.tree import find
 from solver_fca.lattice.miner import Miner
 from solver_fca.lattice.tree import grow_tree
 from solver_fca.runtime.budget import Budget
 from solver_fca.runtime.threads import pipelined
 
-_GROUPS = 48
-_WORTH_THREADS = 4000  # concepts
+_MOST_GROUPS = 48  # of labels, each a task for a thread
+_CONCEPTS_PER_GROUP = 10_000
 
 
 class StepLattice:
-    """Every concept, and the steps between those that the miner visits.
+    """Every concept, and the steps between those that the search visits.
 
     Steps lead from a closed set to a larger one: downwards, or upwards if the miner is `dual`.
     Those into the miner's full set would be the most numerous, and are accounted for separately.
+    In sparse data half of the others lead to a closed set that lies in only one row. With
+    `rows_apart` those are left out too: the search skips such sets, and they are added after it.
+
+    Attributes:
+        closed_sets, supports: The miner's side of `concepts`, and the rows that hold each.
+        labels: The columns, in the order of their steps.
+        row_concepts: With `rows_apart`, the concept whose closed set is each row.
     """
 
-    def __init__(self, miner: Miner, budget: Budget) -> None:
-        tree = grow_tree(miner, budget)
-        self.concepts = miner.table(tree.closed_sets, tree.supports, budget)
+    def __init__(self, miner: Miner, budget: Budget, rows_apart: bool = False) -> None:
+        ranked = miner.ranked_for_steps(2 if rows_apart else 1)
+        self.tree = tree = grow_tree(ranked, budget)
+        self.nbytes = tree.nbytes
         self._miner = miner
-        self._tree = tree
-        self.labels = len(miner.order)
-        self.nbytes = 2 * tree.nbytes
-        self._set_sizes = tree.closed_sets.sizes.astype(np.int32)
+        self._chain_starts = ranked.chain_starts
+        # Within a chain, a concept must take its step before it is the target of another.
+        ranks = np.arange(len(ranked.order), dtype=np.int32)
+        self._ranks = ranks[np.lexsort([-ranks, ranked.chain_starts])]
+        self.labels = ranked.order[self._ranks]
+
+        lone_rows = Sets.of([])
+        if rows_apart:
+            found = np.full(miner.height, -1, np.int32)
+            if not ranked.is_empty:
+                rows = ranked.rows
+                found[ranked.row_order] = find(tree, len(ranks), rows.offsets, rows.members)
+                found[tree.intents.sizes[found] != miner.rows.sizes] = -1  # it has a rare column
+            lone_rows = miner.rows.take(found < 0)
+            found[found < 0] = len(tree.cores) + np.arange(len(lone_rows))
+            self.row_concepts = found
+        full = miner.full_set()
+        self.closed_sets = NestedSets(tree.intents.with_roots(Sets.concatenate([lone_rows, full])))
+        self.supports = np.concatenate(
+            [tree.supports, np.ones(len(lone_rows), np.int32), np.zeros(len(full), np.int32)]
+        )
+        self.concepts = miner.table(self.closed_sets, self.supports, budget)
 
     def steps(self, budget: Budget, backwards: bool = False) -> Iterator[Indices]:
-        """For each label in turn, its sources and targets in turn, as rows of `concepts`.
+        """Sources and targets in turn, as rows of `concepts`, in the order of `labels`.
 
         They outnumber the concepts tenfold, so they are found as they are used, and not kept.
         """
-        tree, count = self._tree, self.labels
-        labels = range(count)[::-1] if backwards else range(count)
-        by_label = Sets.of_sizes(np.ones(len(tree.cores)), tree.cores + 1).transposed(count + 1)
+        return (group.members for group in self._groups(budget, backwards))
+
+    def steps_by_label(self, budget: Budget, purpose: str) -> Sets:
+        """For each of `labels`, its sources and targets in turn."""
+        return Sets.concatenate(list(budget.holding(self._groups(budget, False), purpose)))
+
+    def _groups(self, budget: Budget, backwards: bool) -> Iterator[Sets]:
+        tree, ranks = self.tree, self._ranks[::-1].copy() if backwards else self._ranks
+        by_core = Sets(np.arange(len(tree.cores) + 1), tree.cores + 1).transposed(len(ranks) + 1)
         workspace = threading.local()
 
-        def find(group: range, budget: Budget) -> list[Indices]:
+        def steps_of(group: Indices, budget: Budget) -> Sets:
             if not hasattr(workspace, "finder"):
-                workspace.finder = StepFinder(tree, by_label, budget)
-            return list(map(workspace.finder.steps, group))
+                workspace.finder = StepFinder(tree, self._chain_starts, by_core, budget)
+            return Sets(*workspace.finder.steps(group))
 
-        size = count // _GROUPS + 1
-        groups = [labels[start : start + size] for start in range(0, count, size)]
-        in_turn = (find(group, budget) for group in groups)
-        is_worth_threads = budget.jobs > 1 and (
-            len(tree.cores) >= _WORTH_THREADS or budget.tiny_slices
-        )
-        for found in pipelined(find, groups, budget) if is_worth_threads else in_turn:
-            yield from found
+        worth = _MOST_GROUPS if budget.tiny_slices else len(tree.cores) // _CONCEPTS_PER_GROUP
+        groups = np.array_split(ranks, max(min(worth, _MOST_GROUPS, len(ranks)), 1))
+        for found in pipelined(steps_of, groups, budget):
+            yield found
             budget.advance(len(found))
-
-    @property
-    def parents(self) -> Indices:
-        """Each concept's parent in the search, as a row of `concepts`."""
-        return self._tree.parents
-
-    def generators(self, extensional: bool, budget: Budget) -> Integers:
-        """For each concept, how many sets of objects (if `extensional`, attributes) generate it.
-
-        Every subset of an extent generates exactly one subconcept, so the counts are the Möbius
-        inverse of 2^|extent|; and dually for intents.
-        """
-        sizes = self._tree.supports if extensional == self._miner.dual else self._set_sizes
-        budget.require_memory(self.nbytes + int(sizes.sum(dtype=np.int64)) // 8, "the counts")
-        budget.begin("counting generators", self.labels)
-        full = int(self._set_sizes.argmax())
-        if extensional == self._miner.dual:
-            # The empty set of rows generates the full set, so leave it out until the end.
-            offsets, limbs = powers_of_two(sizes, less_one=True)
-            subtract_along(offsets, limbs, self.steps(budget), False, budget)
-            limbs[offsets[full] : offsets[full + 1]] = powers_of_two(sizes[[full]], False)[1]
-        else:
-            offsets, limbs = powers_of_two(sizes, less_one=False)
-            subtract_along(offsets, limbs, self.steps(budget, backwards=True), True, budget)
-            if self._miner.has_full_set:  # it gets the sets of columns that generate nothing else
-                from_all = np.column_stack([np.full(full, full), np.arange(full)])
-                subtract_along(offsets, limbs, [from_all.astype(np.int32).ravel()], False, budget)
-        return Integers(offsets, limbs)
 
     def lower_covers(self, budget: Budget) -> Sets:
         """For each concept, the rows of its lower neighbours."""
-        budget.begin("finding neighbours", self.labels)
-        steps = list(budget.holding(self.steps(budget), "the cover relation"))
+        budget.begin("finding neighbours", len(self.labels))
+        steps = self.steps_by_label(budget, "the cover relation")
         miner, size = self._miner, len(self.concepts)
-        budget.require_memory(self.nbytes + 4 * int(self._set_sizes.sum()), "the cover relation")
-        larger = Sets(*covers(steps, miner.order, self._tree.closed_sets, miner.width, budget))
+        needed = self.nbytes + 2 * steps.nbytes + 4 * int(self.closed_sets.sizes.sum())
+        budget.require_memory(needed, "the cover relation")
+        larger = Sets(*covers(list(steps), self.labels, self.closed_sets, miner.width, budget))
         if miner.has_full_set:  # it is next to every closed set that has no step
             last = np.flatnonzero(larger.sizes[:-1] == 0)
             sizes = larger.sizes + np.isin(np.arange(size), last)
@@ -103,7 +105,7 @@ class StepLattice:
 
     def comparable_pairs(self, budget: Budget) -> int:
         """The pairs of concepts of which one is strictly below the other."""
-        budget.begin("counting comparable pairs", self.labels)
+        budget.begin("counting comparable pairs", len(self.labels))
         visited = len(self.concepts) - self._miner.has_full_set
         beyond = np.ones(visited, np.int64)
         add_along(beyond, self.steps(budget, backwards=True), budget)

@@ -1,130 +1,147 @@
 """The Close-by-One tree of a context, with the outcome of every canonicity test."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from solver_fca.core.nested_sets import Forest, NestedSets
-from solver_fca.core.sets import Indices, Int64s, Sets, offsets_of
+from solver_fca.core.nested_sets import Forest
+from solver_fca.core.sets import Indices, offsets_of
 from solver_fca.errors import LimitError
-from solver_fca.kernels.lattice.closed_sets import EMPTY_BATCH, TEST, TREE, ConceptBatch
-from solver_fca.kernels.lattice.tree import KeyIndex, blocks_of, resolve
-from solver_fca.lattice.miner import Miner
+from solver_fca.kernels.lattice import tree as kernel
+from solver_fca.kernels.lattice.keys import KeyIndex
+from solver_fca.kernels.lattice.tree_recorder import TreeBatch, TreeRecorder
+from solver_fca.lattice.ranked_rows import RankedRows
 from solver_fca.runtime.budget import Budget
 from solver_fca.runtime.threads import in_parallel
 
-_OUTCOME_BYTES = 8
-_WORTH_THREADS = 2_000_000  # bytes
-# What is added for each concept once the search is over: blocks, offsets, counts and stabilities.
+Records = NDArray[np.uint8]
+
+_BYTES_PER_TASK = 2_000_000
+# What joining the batches needs for each concept, and later its count and its stability.
 _BYTES_PER_CONCEPT = 130
 
 
 @dataclass(frozen=True)
 class Tree:
-    """Concepts in depth-first order. The miner's full set, if any, ends the first two columns only.
+    """Concepts, numbered so that siblings adjoin. The top is the first.
 
-    `blocks` and `outcomes` hold the structures of that name in the kernel's `tree.pxd`.
+    The last five hold the records that the kernel's `tree.pxd` describes, by rank.
+
+    Attributes:
+        intents: By column, not by rank.
+        cores: The rank that leads to each concept from its parent.
+        depth_first: The concepts in the order of the search.
+        nbytes: The memory that the tree, and a number for each concept, take at most.
     """
 
-    closed_sets: Sets
+    intents: Forest
     supports: Indices
     cores: Indices
-    parents: Indices
-    has_children: NDArray[np.uint8]
-    block_offsets: Int64s
-    blocks: NDArray[np.uint8]
-    outcomes: NDArray[np.uint8]
+    depth_first: Indices
     nbytes: int
+    nodes: Records
+    signatures: Records
+    blocks: Records
+    positions: Indices
+    failures: Indices
 
 
-def grow_tree(miner: Miner, budget: Budget) -> Tree:
-    # A test names the concept that it leads to by a 64-bit key of the extent. That concept is in
-    # the tree, so this is exact once the tree's keys are seen to differ. They almost always do.
-    for salt in count():
-        batches, nbytes = _search(miner, salt, budget)
-        tasks = [partial(_index, batches), partial(_columns, batches, miner)]
-        threads = Budget(jobs=None if nbytes > _WORTH_THREADS else 1, budget=budget)
-        index, columns = in_parallel(lambda task, _: task(), tasks, threads)
-        if index.is_exact:
-            break
-    sizes, additions, supports, cores = columns
-    firsts = offsets_of([len(batch.cores) for batch in batches]).tolist()
-    first_tests = offsets_of([len(batch.tests) for batch in batches]).tolist()
-    if max(firsts[-1], first_tests[-1]) >= np.iinfo(np.int32).max:
+class _Starts(NamedTuple):
+    """How much comes before a batch."""
+
+    concepts: int
+    blocks: int
+    failures: int
+    additions: int
+
+
+def grow_tree(ranked: RankedRows, budget: Budget) -> Tree:
+    # A failed test names the concept that it leads to by a key of the extent. Almost always the
+    # first keys can all be told apart.
+    trees = (_joined(_search(ranked, salt, budget), ranked, budget) for salt in count())
+    return next(filter(None, trees))
+
+
+def _search(ranked: RankedRows, salt: int, budget: Budget) -> list[TreeBatch]:
+    budget.begin("finding concepts")
+    recorder = partial(TreeRecorder, len(ranked.order), len(ranked.top))
+    if ranked.is_empty:
+        return [recorder().drain()]
+    batches, nbytes = [], 0
+    for batch in ranked.search(recorder, 0, budget, salt):
+        batches.append(batch)
+        nbytes += _nbytes(batch)
+        budget.require_memory(nbytes, "the lattice")
+        budget.advance(len(batch.keys))
+    seeds = np.concatenate([batch.seeds for batch in batches]).tolist()
+    return [recorder().top(ranked.top.tolist(), len(ranked.rows), seeds), *batches]
+
+
+def _nbytes(batch: TreeBatch) -> int:
+    """Batches are held until they have been joined, which copies them."""
+    records = sum(column.nbytes for column in batch[:3]) + _BYTES_PER_CONCEPT * len(batch.keys)
+    return int(records + 2 * sum(column.nbytes for column in batch[3:]))
+
+
+def _joined(batches: list[TreeBatch], ranked: RankedRows, budget: Budget) -> Tree | None:
+    """The tree, unless two keys are too much alike."""
+    lengths = [(len(b.keys), len(b.positions), len(b.gains), len(b.additions)) for b in batches]
+    starts = list(map(_Starts._make, np.cumsum([(0, 0, 0, 0), *lengths], axis=0).tolist()))
+    total = starts[-1]
+    if max(total[:3]) >= np.iinfo(np.int32).max:
         raise LimitError("the lattice has more than two billion concepts or tests")
-    outcomes = np.empty(_OUTCOME_BYTES * (first_tests[-1] + 1), np.uint8)
-    parents = np.zeros(firsts[-1] + miner.has_full_set, np.int32)
-
-    def link(at: int, _: Budget) -> tuple[Indices, NDArray[np.uint8]]:
-        batch = batches[at]
-        resolve(batch, firsts[at], index, outcomes[_OUTCOME_BYTES * first_tests[at] :], parents)
-        blocks = blocks_of(batch, len(miner.order), first_tests[at])
-        batches[at] = batch._replace(tests=np.zeros(0, TEST))
-        return blocks
-
-    block_counts, blocks = zip(*in_parallel(link, range(len(batches)), threads), strict=True)
-    has_children = np.zeros(firsts[-1], np.uint8)
-    has_children[parents[1 : firsts[-1]]] = True
-    return Tree(
-        NestedSets(Forest(parents, sizes, additions)),
+    numbers, first_children, parents = kernel.number(batches, total.concepts)
+    nbytes = offsets_of(list(map(_nbytes, batches)))
+    sizes, supports, cores = np.empty((3, total.concepts), np.int32)
+    additions = np.empty(total.additions, np.int32)
+    tree = Tree(
+        Forest(parents, sizes, np.empty(total.concepts, np.int64), additions),
         supports,
         cores,
-        parents[: firsts[-1]],
-        has_children,
-        offsets_of(np.concatenate(block_counts)),
-        np.concatenate(blocks),
-        outcomes,
-        nbytes,
+        numbers,
+        int(nbytes[-1]),
+        _aligned(total.concepts, kernel.NODE_BYTES),
+        _aligned(total.concepts, kernel.SIGNATURE_BYTES),
+        np.concatenate([batch.blocks for batch in batches]),
+        np.concatenate([batch.positions for batch in batches]),
+        np.empty((total.failures, 2), np.int32),
     )
+    index = KeyIndex(total.concepts)
+
+    def add_keys(at: int) -> None:
+        index.add(batches[at].keys, numbers[starts[at].concepts :])
+
+    def place(at: int) -> None:
+        batch, start, stop = batches[at], starts[at], starts[at + 1]
+        rows = slice(start.concepts, stop.concepts)
+        kernel.place(batch, start, numbers[rows], first_children[rows], tree)
+        tree.intents.additions[start.additions : stop.additions] = ranked.unrank(batch.additions)
+
+    def resolve(at: int) -> None:
+        gains, targets = tree.failures[starts[at].failures : starts[at + 1].failures].T
+        gains[:], targets[:] = batches[at].gains, index.find(batches[at].failure_keys)
+
+    def run(task: tuple[Callable[[int], None], list[int]], _: Budget) -> None:
+        for at in task[1]:
+            task[0](at)
+
+    everything = np.arange(len(batches))
+    cuts = np.flatnonzero(np.diff(nbytes[:-1] // (4 * _BYTES_PER_TASK))) + 1
+    parts = [part.tolist() for part in np.split(everything, cuts)]
+    threads = Budget(jobs=None if len(parts) > 1 else 1, budget=budget)
+    in_parallel(run, [(add_keys, everything.tolist()), *((place, p) for p in parts)], threads)
+    if not index.is_exact:
+        return None
+    in_parallel(run, [(resolve, part) for part in parts], threads)
+    return tree
 
 
-def _index(batches: list[ConceptBatch]) -> Any:
-    return KeyIndex(np.concatenate([batch.keys for batch in batches]))
-
-
-def _columns(batches: list[ConceptBatch], miner: Miner) -> Any:
-    """The sizes, additions, supports and cores of all the batches, and of the full set."""
-    full = miner.full_set()
-
-    def joined(column: str, *last: ArrayLike) -> Indices:
-        return np.concatenate(
-            [*(getattr(batch, column) for batch in batches), *last], dtype=np.int32
-        )
-
-    members = joined("intents", full.members)
-    miner.unrank(members[: len(members) - len(full.members)])
-    additions = Sets(offsets_of(joined("added", full.sizes)), members)
-    return (
-        joined("sizes", full.sizes),
-        additions,
-        joined("supports", np.zeros(len(full), np.int32)),
-        joined("cores"),
-    )
-
-
-def _search(miner: Miner, salt: int, budget: Budget) -> tuple[list[ConceptBatch], int]:
-    budget.begin("finding concepts")
-    batches = []
-    nbytes = 0
-    for batch in miner.search(TREE, budget, salt):
-        batches.append(batch)
-        # The batches are held until they have been joined, which copies them.
-        nbytes += 2 * sum(column.nbytes for column in batch[1:]) + _BYTES_PER_CONCEPT * len(
-            batch.cores
-        )
-        budget.require_memory(nbytes, "the lattice")
-        budget.advance(len(batch.cores))
-    if not batches:
-        return [EMPTY_BATCH], 0
-    # The top's tests come from its children, because sparse data never holds its rows together.
-    cores = np.concatenate([batch.cores[batch.depths == 1] for batch in batches])
-    keys = np.concatenate([batch.keys[batch.depths == 1] for batch in batches])
-    tests = np.zeros(len(cores), TEST)
-    tests["attribute"], tests["gained"], tests["key"] = cores, cores, keys
-    batches[0].test_counts[0] = len(tests)
-    batches[0] = batches[0]._replace(tests=np.concatenate([tests, batches[0].tests]))
-    return batches, nbytes // 2
+def _aligned(count: int, size: int) -> Records:
+    """Room for records, of which none straddles two cache lines."""
+    room = np.empty((count + 1) * size, np.uint8)
+    return room[-room.ctypes.data % size :]

@@ -19,8 +19,8 @@ from solver_fca.crosscheck.samples import sample
 from solver_fca.crosscheck.shrink import shrink
 from solver_fca.implications import premises
 from solver_fca.implications.methods import lincbo
-from solver_fca.lattice import steps
-from solver_fca.lattice.miner import Miner
+from solver_fca.lattice import generators
+from solver_fca.lattice.ranked_rows import RankedRows
 from solver_fca.lattice.selection import Selection
 from solver_fca.runtime import split_search
 from solver_fca.stability import auto
@@ -182,7 +182,7 @@ def changing(patch, owner, name, change):
 
 
 def rank_past_a_word(patch):
-    changing(patch, Miner, "unrank", lambda members, _, __: members.__imod__(64))
+    changing(patch, RankedRows, "unrank", lambda members, _, __: members.__imod__(64))
 
 
 def split_that_loses_its_part(patch):
@@ -191,7 +191,10 @@ def split_that_loses_its_part(patch):
 
 def counts_of_one_limb(patch):
     changing(
-        patch, steps, "Integers", lambda counts, *_: counts.of(n % 2**64 for n in counts.tolist())
+        patch,
+        generators,
+        "Integers",
+        lambda counts, *_: counts.of(n % 2**64 for n in counts.tolist()),
     )
 
 

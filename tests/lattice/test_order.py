@@ -2,7 +2,7 @@ import networkx as nx
 import pytest
 from definitions import generators_by_recurrence, mask
 from hypothesis import given
-from shapes import SHAPES, small_contexts
+from shapes import SHAPES, scaled_contexts, small_contexts
 
 import solver_fca as fca
 
@@ -28,7 +28,7 @@ def assert_covers_follow_the_definition(context):
     assert sorted(found) == sorted(covers_by_definition(list(generators_by_recurrence(context))))
 
 
-@given(small_contexts())
+@given(small_contexts() | scaled_contexts())
 def test_covers_of_small_contexts(context):
     assert_covers_follow_the_definition(context)
 

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from definitions import generators_by_recurrence, generators_by_subsets, mask, random_context
 from hypothesis import given
-from shapes import SHAPES, small_contexts
+from shapes import SHAPES, scaled_contexts, small_contexts
 
 import solver_fca as fca
-from solver_fca.kernels.lattice.tree import KeyIndex
-from solver_fca.lattice.miner import Miner
+from solver_fca.kernels.lattice.keys import KeyIndex
+from solver_fca.lattice.ranked_rows import RankedRows
 
 
 def by_intent(table):
@@ -21,7 +21,7 @@ def by_extent(table):
     return dict(zip(map(mask, table.concepts.extents), table.generators.tolist(), strict=True))
 
 
-@given(small_contexts(9, 7))
+@given(small_contexts(9, 7) | scaled_contexts())
 def test_counts_equal_brute_force(context):
     assert by_intent(fca.concept_stability(context)) == generators_by_subsets(context)
     extensional = fca.concept_stability(context, extensional=True)
@@ -83,19 +83,25 @@ def test_top_leaves_out_the_empty_extent():
     )
 
 
-def test_colliding_keys_are_noticed():
-    assert KeyIndex(np.array([5, 13, 21], np.uint64)).is_exact
-    assert not KeyIndex(np.array([5, 13, 5], np.uint64)).is_exact
+@pytest.mark.parametrize(("last_tag", "is_exact"), [(3, True), (1, False)])
+def test_keys_that_share_a_slot_are_told_apart_or_noticed(last_tag, is_exact):
+    keys, index = (
+        np.array([tag << 32 | 2**32 - 1 for tag in (1, 2, last_tag)], np.uint64),
+        KeyIndex(3),
+    )
+    index.add(keys, np.array([2, 0, 1], np.int32))
+    assert index.is_exact == is_exact
+    assert not is_exact or index.find(keys).tolist() == [2, 0, 1]
 
 
 def test_a_collision_of_keys_starts_the_search_again(monkeypatch):
-    context, search, salts = fca.example("karate"), Miner.search, []
+    context, search, salts = fca.example("karate"), RankedRows.search, []
     expected = list(fca.concept_stability(context))
 
-    def colliding(miner, record, budget, salt=0):
+    def colliding(ranked, recorder, min_size, budget, salt=0):
         salts.append(salt)
-        for batch in search(miner, record, budget, salt):
+        for batch in search(ranked, recorder, min_size, budget, salt):
             yield batch if salt else batch._replace(keys=batch.keys & np.uint64(3))
 
-    monkeypatch.setattr(Miner, "search", colliding)
+    monkeypatch.setattr(RankedRows, "search", colliding)
     assert (list(fca.concept_stability(context)), salts) == (expected, [0, 1])

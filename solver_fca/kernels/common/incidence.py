@@ -67,22 +67,23 @@ def take(offsets: I64View, members: I32View, chosen: I64View) -> tuple[Any, Any]
     return new_offsets, new_members
 
 
-def expand(
-    offsets: I64View, members: I32View, parents: I32View, nodes: I64View, starts: I64View
-) -> Any:
-    """Fill each node's place, from `starts`, with its members and then its ancestors'."""
-    expanded = np.empty(starts[nodes.shape[0]], np.int32)
+def expand(forest: Any, nodes: I64View, offsets: I64View) -> Any:
+    """Fill each node's place among the members with what it and its ancestors add."""
+    parents: I32View = forest.parents
+    sizes: I32View = forest.sizes
+    starts: I64View = forest.starts
+    additions: I32View = forest.additions
+    expanded = np.empty(offsets[nodes.shape[0]], np.int32)
     out: I32Array = expanded
     index: i64
     at: i64
     with cython.nogil:
         for index in range(nodes.shape[0]):
             node: i64 = nodes[index]
-            end: i64 = starts[index + 1]
-            while end > starts[index]:
-                for at in range(offsets[node + 1] - 1, offsets[node] - 1, -1):
-                    end -= 1
-                    out[end] = members[at]
+            while node >= 0:
+                known: i64 = sizes[parents[node]] if parents[node] >= 0 else 0
+                for at in range(sizes[node] - known):
+                    out[offsets[index] + known + at] = additions[starts[node] + at]
                 node = parents[node]
     return expanded
 

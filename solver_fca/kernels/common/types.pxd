@@ -1,9 +1,10 @@
 # The C types that the kernels share. A `...View` is an array that is only read, and an `...Array`
 # one that is written.
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 ctypedef uint8_t u8
+ctypedef uint16_t u16
 ctypedef int32_t i32
 ctypedef int64_t i64
 ctypedef uint32_t u32

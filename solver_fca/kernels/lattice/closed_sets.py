@@ -6,16 +6,15 @@
         walk the subtree of a's closure, recording each concept
 
 Layout: the input is sparse, as offsets and members. A seed's groups are sparse sets too, and become
-rows of bits only in the walk. What is recorded leaves as a `ConceptBatch`.
+rows of bits only in the walk. A `Recorder` keeps what is wanted of each concept.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import cython
-import numpy as np
 from cython.cimports.libcpp.algorithm import binary_search, sort, unique
 from cython.cimports.libcpp.vector import vector
-from cython.cimports.solver_fca.kernels.common.arrays import copied, drained, ints_of
+from cython.cimports.solver_fca.kernels.common.arrays import ints_of
 from cython.cimports.solver_fca.kernels.common.types import (
     ConstInts,
     I32View,
@@ -29,40 +28,11 @@ from cython.cimports.solver_fca.kernels.common.types import (
 )
 from cython.cimports.solver_fca.kernels.lattice.closed_sets import Use
 from cython.cimports.solver_fca.kernels.lattice.frame import COMMON, KEY, UNIQUE, WEIGHT
-from cython.cimports.solver_fca.kernels.lattice.walk import Test, Walk
-
-# How much a search records of each concept.
-COUNT, SETS, TREE = range(3)
+from cython.cimports.solver_fca.kernels.lattice.recorders import Recorder
+from cython.cimports.solver_fca.kernels.lattice.walk import Walk
 
 LARGE_GROUPS = cython.declare(i64, 1 << 18)  # members, which then count against the memory limit
 LONG_ROW = cython.declare(i64, 128)
-TEST = np.dtype([("attribute", np.int32), ("gained", np.int32), ("key", np.uint64)])
-
-
-class ConceptBatch(NamedTuple):
-    """Concepts in depth-first order. Columns that the search does not record are empty.
-
-    COUNT records only `found`. SETS adds the supports, and the intents with their sizes. TREE adds
-    the rest, as `Walk` describes it, without the top's tests. Its `intents` hold only the `added`
-    attributes of each, which follow those of its parent; the first's parent has the `inherited`.
-    """
-
-    found: int
-    supports: Any
-    sizes: Any
-    intents: Any
-    depths: Any
-    cores: Any
-    test_counts: Any
-    keys: Any
-    tests: Any
-    added: Any
-    inherited: Any
-
-
-EMPTY_BATCH = ConceptBatch._make([0, *[np.zeros(0, np.int32)] * 10])._replace(
-    keys=np.zeros(0, np.uint64), tests=np.zeros(0, TEST)
-)
 
 
 @cython.final
@@ -75,7 +45,8 @@ class ClosedSets:
     thousands of attributes still gets short rows.
 
     `rows` and `columns` are ascending sets, with the rows sorted by `incidence.order_by_suffix`.
-    Each row gets a pseudo-random key, which depends on `salt`.
+    Each row gets a pseudo-random key, which depends on `salt`. `recorder` makes a `Recorder`, and
+    `chain_starts` are the walk's.
     """
 
     arguments: tuple[Any, ...]
@@ -85,7 +56,7 @@ class ClosedSets:
     column_members: I32View
     seed: i32
     stop: i32
-    record: cython.int
+    recorder: Recorder
     salt: u64
     walk: Walk
     finished = cython.declare(cython.bint, visibility="readonly")
@@ -101,34 +72,24 @@ class ClosedSets:
     shortened: vector[i32]
     uses: vector[Use]
 
-    supports: vector[i32]
-    intent_sizes: vector[i32]
-    intents: vector[i32]
-    added: vector[i32]
-    inherited: vector[i32]
-    depths: vector[i32]
-    cores: vector[i32]
-    test_counts: vector[i32]
-    tests: vector[Test]
-    keys: vector[u64]
-
     def __init__(
         self,
         rows: Any,
         columns: Any,
         min_support: int,
         min_size: int,
-        record: int,
+        recorder: Any,
+        chain_starts: Any,
         salt: int,
         seeds: range,
         budget: Any,
     ) -> None:
-        self.arguments = rows, columns, min_support, min_size, record, salt
+        self.arguments = rows, columns, min_support, min_size, recorder, chain_starts, salt
         self.row_offsets, self.row_members = rows.offsets, rows.members
         self.column_offsets, self.column_members = columns.offsets, columns.members
         self.seed, self.stop = seeds.start, seeds.stop
-        self.record, self.salt = record, salt
-        self.walk = Walk(min_support, min_size, record == TREE, budget)
+        self.recorder, self.salt = recorder(), salt
+        self.walk = Walk(min_support, min_size, chain_starts, budget)
 
     @property
     def nbytes(self) -> int:
@@ -146,13 +107,9 @@ class ClosedSets:
         self.stop = middle
         return other
 
-    def advance(self, work: i64) -> ConceptBatch:
-        """Search for about this much `work`, and return what was found."""
-        count: i64 = 0
-        at: i64
+    def advance(self, work: i64) -> Any:
+        """Search for about this much `work`, and return what was recorded."""
         walk: Walk = self.walk
-        keep_sets: cython.bint = self.record != COUNT
-        keep_tree: cython.bint = self.record == TREE
         with cython.nogil:
             walk.work = 0
             while walk.work < work:
@@ -163,46 +120,9 @@ class ClosedSets:
                     self.seed += 1
                     if not self.start(self.seed - 1):
                         continue
-                if cython.cast(i64, walk.intent.size()) < walk.min_size:
-                    continue
-                count += 1
-                known: i64 = walk.inherited if keep_tree else 0
-                if keep_sets:
-                    walk.work += walk.intent.size()
-                    self.supports.push_back(walk.support)
-                    self.intent_sizes.push_back(walk.intent.size())
-                    for at in range(known, cython.cast(i64, walk.intent.size())):
-                        self.intents.push_back(walk.intent[at])
-                if keep_tree:
-                    if count == 1:
-                        self.inherited.assign(walk.intent.begin(), walk.intent.begin() + known)
-                    self.added.push_back(walk.intent.size() - known)
-                    if walk.depth == 0:
-                        walk.tests.clear()
-                    self.depths.push_back(walk.depth)
-                    self.cores.push_back(walk.core)
-                    self.keys.push_back(walk.key)
-                    self.test_counts.push_back(walk.tests.size())
-                    self.tests.insert(self.tests.end(), walk.tests.begin(), walk.tests.end())
-        if not keep_sets:
-            return EMPTY_BATCH._replace(found=count)
-        keys = copied(self.keys.data(), self.keys.size(), np.uint64)
-        tests = copied(self.tests.data(), self.tests.size(), TEST)
-        self.keys.clear()
-        self.tests.clear()
-        return ConceptBatch(
-            count,
-            drained(cython.address(self.supports)),
-            drained(cython.address(self.intent_sizes)),
-            drained(cython.address(self.intents)),
-            drained(cython.address(self.depths)),
-            drained(cython.address(self.cores)),
-            drained(cython.address(self.test_counts)),
-            keys,
-            tests,
-            drained(cython.address(self.added)),
-            drained(cython.address(self.inherited)),
-        )
+                if cython.cast(i64, walk.intent.size()) >= walk.min_size:
+                    self.recorder.add(walk)
+        return self.recorder.drain()
 
     @cython.cfunc
     @cython.nogil

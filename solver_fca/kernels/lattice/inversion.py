@@ -1,6 +1,6 @@
 """Möbius inversion along a lattice's steps, on integers of any size.
 
-    for each label, ascending, and each of its steps (B, C):
+    for each label in turn, and each of its steps (B, C):
         value[B] -= value[C]
 
 After Björklund, Husfeldt, Kaski, Koivisto, Nederlof and Parviainen, "Fast zeta transforms for
@@ -15,8 +15,11 @@ from typing import Any
 
 import cython
 import numpy as np
+from cython.cimports.libcpp.vector import vector
+from cython.cimports.solver_fca.kernels.common.arrays import ints_of, prefetch
 from cython.cimports.solver_fca.kernels.common.meter import Meter
 from cython.cimports.solver_fca.kernels.common.types import (
+    ConstInts,
     I32View,
     I64Array,
     I64View,
@@ -26,24 +29,42 @@ from cython.cimports.solver_fca.kernels.common.types import (
     u64,
 )
 
+HANDFUL = cython.declare(i64, 256)  # of steps, whose cache misses overlap
 
-def powers_of_two(exponents: I32View, less_one: cython.bint) -> tuple[Any, Any]:
-    """The offsets and limbs of 2^e, or 2^e - 1, for each exponent; both have room for 2^e."""
-    offsets = np.zeros(exponents.shape[0] + 1, np.int64)
+
+def subset_counts(sizes: I32View, of_several: cython.bint) -> tuple[Any, Any]:
+    """The offsets and limbs of the number of subsets, of a set of each size.
+
+    If `of_several`, those with fewer than two members are left out, though there is room for them.
+    """
+    offsets = np.zeros(sizes.shape[0] + 1, np.int64)
     starts: I64Array = offsets
     index: i64
     at: i64
     with cython.nogil:
-        for index in range(exponents.shape[0]):
-            starts[index + 1] = starts[index] + (exponents[index] >> 6) + 1
-    limbs = np.empty(starts[exponents.shape[0]], np.uint64)
+        for index in range(sizes.shape[0]):
+            starts[index + 1] = starts[index] + (sizes[index] >> 6) + 1
+    limbs = np.empty(starts[sizes.shape[0]], np.uint64)
     out: U64Array = limbs
     with cython.nogil:
-        for index in range(exponents.shape[0]):
+        for index in range(sizes.shape[0]):
             for at in range(starts[index], starts[index + 1] - 1):
-                out[at] = -cython.cast(u64, less_one)
-            out[starts[index + 1] - 1] = (cython.cast(u64, 1) << (exponents[index] & 63)) - less_one
+                out[at] = -cython.cast(u64, of_several)
+            out[starts[index + 1] - 1] = (cython.cast(u64, 1) << (sizes[index] & 63)) - of_several
+            out[starts[index]] -= of_several * sizes[index]
     return offsets, limbs
+
+
+def increment(offsets: I64View, limbs: U64Array, chosen: I32View) -> None:
+    """Add one to each chosen number, as often as it is chosen."""
+    index: i64
+    with cython.nogil:
+        for index in range(chosen.shape[0]):
+            at: i64 = offsets[chosen[index]]
+            limbs[at] += 1
+            while not limbs[at]:
+                at += 1
+                limbs[at] += 1
 
 
 def subtract_along(
@@ -51,60 +72,87 @@ def subtract_along(
 ) -> None:
     """For each step in turn, subtract the target's number from the source's.
 
-    Going `backwards`, with the labels descending, the source is subtracted from the target. That
+    Going `backwards`, with the labels in reverse, the source is subtracted from the target. That
     is the transposed map: it inverts sums over superconcepts instead of subconcepts.
     """
     meter: Meter = Meter(budget)
+    numbers: Words = cython.address(limbs[0])
+    places = cython.declare(vector[i64])
+    places.resize(3 * HANDFUL)
+    part: I32View
     for part in steps:
-        subtract_part(offsets, cython.address(limbs[0]), part, backwards, meter)
-
-
-@cython.cfunc
-def subtract_part(
-    offsets: I64View, numbers: Words, steps: I32View, backwards: cython.bint, meter: Meter
-) -> None:
-    count: i64 = steps.shape[0] // 2
-    at: i64 = steps.shape[0] - 1 if backwards else 0
-    direction: i64 = -1 if backwards else 1
-    batch: i64
-    work: i64
-    with cython.nogil:
-        while count:
-            batch = min(count, 4096)
-            work = 0
-            for _ in range(batch):
-                subtrahend: i64 = steps[at + direction]
-                size: i64 = offsets[subtrahend + 1] - offsets[subtrahend]
-                subtract(numbers + offsets[steps[at]], numbers + offsets[subtrahend], size)
-                work += 8 + size
-                at += 2 * direction
-            count -= batch
-            meter.spend(work)
+        with cython.nogil:
+            done: i64 = 0
+            while done < part.shape[0] // 2:
+                count: i64 = min(part.shape[0] // 2 - done, HANDFUL)
+                locate(offsets, numbers, ints_of(part) + 2 * done, count, backwards, places.data())
+                meter.spend(subtract(numbers, places.data(), count))
+                done += count
 
 
 @cython.cfunc
 @cython.nogil
 @cython.inline
 @cython.exceptval(check=False)
-def subtract(number: Words, other: Words, size: i64) -> cython.void:
-    """Take `other`, of `size` limbs, from a number that is at least as large."""
-    borrow: u64 = number[0] < other[0]
-    number[0] -= other[0]
-    at: i64 = 1
-    while at < size:
-        difference: u64 = number[at] - other[at]
-        next_borrow: u64 = (number[at] < other[at]) | (difference < borrow)
-        number[at] = difference - borrow
-        borrow = next_borrow
-        at += 1
-    while borrow:
-        borrow = number[at] == 0
-        number[at] -= 1
-        at += 1
+def locate(
+    offsets: I64View,
+    numbers: Words,
+    steps: ConstInts,
+    count: i64,
+    backwards: i64,
+    places: cython.pointer[i64],
+) -> cython.void:
+    """For each step, where its minuend starts, and where its subtrahend starts and ends."""
+    at: i64
+    for at in range(count):
+        subtrahend: i64 = steps[2 * at + 1 - backwards]
+        places[3 * at] = offsets[steps[2 * at + backwards]]
+        places[3 * at + 1], places[3 * at + 2] = offsets[subtrahend], offsets[subtrahend + 1]
+        prefetch(numbers + places[3 * at])
+        prefetch(numbers + places[3 * at + 1])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+@cython.exceptval(check=False)
+def subtract(numbers: Words, places: cython.pointer[i64], count: i64) -> i64:
+    """Carry out the located subtractions, and return the work done."""
+    # Most end with the lowest limb, but which is a coin toss. So all the lowest limbs come first,
+    # without a branch, and the rest are listed anew, with the borrow as a last binary digit.
+    longer: i64 = 0
+    at: i64
+    for at in range(count):
+        mine: i64 = places[3 * at]
+        theirs: i64 = places[3 * at + 1]
+        end: i64 = places[3 * at + 2]
+        borrow: u64 = numbers[mine] < numbers[theirs]
+        numbers[mine] -= numbers[theirs]
+        places[3 * longer], places[3 * longer + 1] = mine + 1, theirs + 1
+        places[3 * longer + 2] = 2 * (end - theirs - 1) + borrow
+        longer += places[3 * longer + 2] != 0
+    work: i64 = 8 * count
+    limb: i64
+    for at in range(longer):
+        number: Words = numbers + places[3 * at]
+        other: Words = numbers + places[3 * at + 1]
+        size: i64 = places[3 * at + 2] >> 1
+        borrow = places[3 * at + 2] & 1
+        for limb in range(size):
+            difference: u64 = number[limb] - other[limb]
+            next_borrow: u64 = (number[limb] < other[limb]) | (difference < borrow)
+            number[limb] = difference - borrow
+            borrow = next_borrow
+        work += size
+        while borrow:
+            borrow = number[size] == 0
+            number[size] -= 1
+            size += 1
+    return work
 
 
 def add_along(values: I64Array, steps: Any, budget: Any) -> None:
-    """Undo `subtract_along`, given labels descending: sum over all that is beyond each."""
+    """Undo `subtract_along`, given the labels in reverse: sum over all that is beyond each."""
     meter: Meter = Meter(budget)
     part: I32View
     at: i64

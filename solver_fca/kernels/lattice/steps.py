@@ -1,16 +1,18 @@
 """Find a lattice's steps from its Close-by-One tree, without computing another closure.
 
-A *step* with label i leads from an intent B without i to C = (B ∪ {i})″, provided that C gains no
-attribute before i. A concept's steps after its core are its children. The others are inherited:
+Attributes come in *chains*, each within the next; most chains are a single attribute. A concept B
+has at most one *step* in a chain. It leads to the closure of B and the last attribute there that
+B lacks, provided that this gains nothing from an earlier chain. Steps are inherited down the tree:
 
     steps(i):
-        start with (parent, child) for each child whose core is i
+        each child whose core is i is a target: of its next sibling in the chain, or of its parent
         for each step (P, D) found, and each child B of P, by attribute j:
             if D has j, then (B, D) is a step
-            else if D's recorded test of j gains nothing before i, (B, where it leads) is one
+            else if D's test of j gains nothing before the chain, (B, where it leads) is one
 
-Layout: concepts are numbered in depth-first order. `tree.py` describes their blocks and outcomes. A
-label's steps are returned as one array of sources and targets in turn.
+Each of these steps leads to the closure of its source and i, which is its *label*.
+
+Layout: `tree.pxd` describes the tree. Steps are returned as sources and targets in turn.
 """
 
 from typing import Any
@@ -19,23 +21,27 @@ import cython
 import numpy as np
 from cython.cimports.libcpp.bit import popcount
 from cython.cimports.libcpp.vector import vector
-from cython.cimports.solver_fca.kernels.common.arrays import bytes_of
+from cython.cimports.solver_fca.kernels.common.arrays import bytes_of, copied, ints_of, prefetch
 from cython.cimports.solver_fca.kernels.common.meter import Meter
 from cython.cimports.solver_fca.kernels.common.types import (
-    I32Array,
+    ConstInts,
     I32View,
+    I64Array,
     I64View,
-    U8View,
     i32,
     i64,
     u64,
 )
 from cython.cimports.solver_fca.kernels.lattice.steps import Step, Steps
-from cython.cimports.solver_fca.kernels.lattice.tree import Blocks, Outcome, Outcomes
+from cython.cimports.solver_fca.kernels.lattice.tree import (
+    Blocks,
+    Failure,
+    Failures,
+    Nodes,
+    Signatures,
+)
 
 HANDFUL = cython.declare(i64, 128)
-# Sorting a label's steps pays where they are many, and the numbers will not fit in the cache.
-STEPS_WORTH_SORTING = cython.declare(i64, 1 << 18)
 
 
 @cython.final
@@ -44,117 +50,167 @@ class StepFinder:
     """One thread's workspace. `children[label + 1]` holds the concepts whose core is that label."""
 
     meter: Meter
-    block_offsets: I64View
+    nodes: Nodes
     blocks: Blocks
-    outcomes: Outcomes
+    positions: ConstInts
+    failures: Failures
+    signatures: Signatures
     parents: I32View
-    has_children: U8View
+    cores: I32View
+    chain_starts: I32View
     child_offsets: I64View
     children: I32View
 
-    free: Any  # the unused end of a large array, of which the results are views
-    stack: vector[Step]  # the steps whose sources have children to pass them to
-    hand: vector[Step]
-    target_of: vector[i32]
+    found: vector[Step]  # up to `count`; the rest is room
+    count: i64
+    stack: vector[Step]  # the steps that may have heirs
 
-    def __init__(self, tree: Any, children: Any, budget: Any) -> None:
+    def __init__(self, tree: Any, chain_starts: Any, children: Any, budget: Any) -> None:
         self.meter = Meter(budget)
+        self.nodes = cython.cast(Nodes, bytes_of(tree.nodes))
         self.blocks = cython.cast(Blocks, bytes_of(tree.blocks))
-        self.outcomes = cython.cast(Outcomes, bytes_of(tree.outcomes))
-        self.block_offsets = tree.block_offsets
-        self.parents, self.has_children = tree.parents, tree.has_children
+        self.positions = ints_of(tree.positions)
+        self.failures = cython.cast(Failures, ints_of(tree.failures.ravel()))
+        self.signatures = cython.cast(Signatures, bytes_of(tree.signatures))
+        self.parents, self.cores, self.chain_starts = tree.intents.parents, tree.cores, chain_starts
         self.child_offsets, self.children = children.offsets, children.members
-        self.free = np.empty(0, np.int32)
 
-    def steps(self, label: i32) -> Any:
-        """All the steps with this label, as sources and targets in turn."""
-        most: i64 = 2 * self.parents.shape[0] + 2
-        if len(self.free) < most:
-            self.free = np.empty(8 * most, np.int32)  # pages that are never written cost nothing
-        room: I32Array = self.free
-        out: Steps = cython.cast(Steps, cython.address(room[0]))
+    def steps(self, labels: I32View) -> tuple[Any, Any]:
+        """The steps of each of these labels, as offsets and members."""
+        offsets = np.zeros(labels.shape[0] + 1, np.int64)
+        ends: I64Array = offsets
+        at: i64
         with cython.nogil:
-            count: i64 = self.inherit(label, out)
-            if count > STEPS_WORTH_SORTING:
-                self.sort(out, count)
-        steps, self.free = self.free[: 2 * count], self.free[2 * count :]
-        return steps
+            self.count = 0
+            for at in range(labels.shape[0]):
+                self.start(labels[at])
+                self.inherit(self.chain_starts[labels[at]])
+                ends[at + 1] = 2 * self.count
+        return offsets, copied(self.found.data(), 2 * self.count, np.int32)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def inherit(self, label: i32, out: Steps) -> i64:
-        """Start from the children by this label, and pass their steps down the tree."""
-        count: i64 = self.child_offsets[label + 2] - self.child_offsets[label + 1]
+    def start(self, label: i32) -> cython.int:
+        """Find the steps into the children by this label."""
+        first: i64 = self.count
+        self.make_room(self.child_offsets[label + 2] - self.child_offsets[label + 1])
         at: i64
-        for at in range(count):
-            child: i32 = self.children[self.child_offsets[label + 1] + at]
-            out[at] = Step(self.parents[child], child)
-        self.stack.assign(out, out + count)
+        for at in range(self.child_offsets[label + 1], self.child_offsets[label + 2]):
+            child: i32 = self.children[at]
+            has_sibling: cython.bint = (
+                child + 1 < self.cores.shape[0]
+                and self.parents[child + 1] == self.parents[child]
+                and self.chain_starts[self.cores[child + 1]] == self.chain_starts[label]
+            )
+            self.found[self.count] = Step(child + 1 if has_sibling else self.parents[child], child)
+            self.count += 1
+        return self.push_from(first, 0)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def inherit(self, chain_start: i32) -> cython.int:
+        """Pass the steps on the stack down the tree."""
         # Going depth first keeps to nearby memory, here and in the inversion. Taking a handful of
         # steps at a time lets their cache misses overlap.
         while not self.stack.empty():
-            rest: i64 = max(cython.cast(i64, self.stack.size()) - HANDFUL, 0)
-            self.hand.assign(self.stack.begin() + rest, self.stack.end())
-            work: i64 = 0
-            step: Step
-            for step in self.hand:  # only to fetch their blocks
-                work += self.blocks[self.block_offsets[step.source]].position & 1
-                work += self.blocks[self.block_offsets[step.target]].position & 1
-            first: i64 = count
-            for step in self.hand:
-                count += self.pass_to_children(step, label, out + count)
-            self.stack.resize(rest + count - first)
-            for at in range(first, count):
-                self.stack[rest] = out[at]
-                rest += self.has_children[out[at].source]
-            self.stack.resize(rest)
-            self.meter.spend(work + 32 * (count - first + self.hand.size()))
-        return count
+            size: i64 = self.stack.size()
+            rest: i64 = max(size - HANDFUL, 0)
+            at: i64
+            for at in range(rest, size):
+                prefetch(self.nodes + self.stack[at].source)
+                prefetch(self.nodes + self.stack[at].target)
+            for at in range(rest, size):
+                target: Nodes = self.nodes + self.stack[at].target
+                prefetch(self.failures + target.last.first_failure)
+                prefetch(self.positions + target.earlier)
+            first: i64 = self.count
+            for at in range(rest, size):
+                self.pass_to_children(self.stack[at], chain_start)
+            self.push_from(first, rest)
+            self.meter.spend(16 * (self.count - first + size - rest))
+        return 0
 
     @cython.cfunc
     @cython.nogil
     @cython.inline
-    @cython.exceptval(check=False)
-    def pass_to_children(self, step: Step, label: i32, out: Steps) -> i64:
-        """Write the steps that the source's children inherit from this one, and count them."""
-        source: Blocks = self.blocks + self.block_offsets[step.source]
-        target: Blocks = self.blocks + self.block_offsets[step.target]
-        end: Blocks = self.blocks + self.block_offsets[step.target + 1]
-        count: i64 = 0
-        while target < end:
-            if source.position < target.position:
-                source = seek(source, self.blocks + self.block_offsets[step.source + 1], target)
-            if target.position < source.position:
-                target = seek(target, end, source)
-                continue
-            heirs: u64 = source.children & (target.tested | target.had)
-            while heirs:
-                bit: u64 = heirs & -heirs
-                heirs ^= bit
-                heir: i32 = self.outcomes[outcome_of(source, bit)].target
-                outcome: Outcome = self.outcomes[outcome_of(target, bit)]
-                had: cython.bint = (target.had & bit) != 0
-                # Write it either way, and count it only if it is a step: no branch to miss.
-                out[count] = Step(heir, step.target if had else outcome.target)
-                count += had | (outcome.gained > label)
-            target += 1
-        return count
+    @cython.exceptval(-1, check=False)
+    def push_from(self, first: i64, size: i64) -> cython.int:
+        """Cut the stack to this size, and push those of the newest steps that may have heirs."""
+        self.stack.resize(size + self.count - first)
+        at: i64
+        for at in range(first, self.count):
+            step: Step = self.found[at]
+            self.stack[size] = step
+            size += (
+                self.signatures[step.source].children & self.signatures[step.target].reached != 0
+            )
+        self.stack.resize(size)
+        return 0
 
     @cython.cfunc
     @cython.nogil
+    @cython.inline
     @cython.exceptval(-1, check=False)
-    def sort(self, steps: Steps, count: i64) -> cython.int:
-        """Order steps by source. No two share one, and none leads to the top, concept 0."""
-        self.target_of.resize(self.parents.shape[0])
-        at: i64
-        for at in range(count):
-            self.target_of[steps[at].source] = steps[at].target
-        count = 0
-        for at in range(self.parents.shape[0]):
-            steps[count] = Step(at, self.target_of[at])
-            count += self.target_of[at] != 0
-            self.target_of[at] = 0
+    def pass_to_children(self, step: Step, chain_start: i32) -> cython.int:
+        source: Nodes = self.nodes + step.source
+        target: Nodes = self.nodes + step.target
+        here: i64 = source.earlier
+        there: i64 = target.earlier
+        while there < target.earlier_end and here < source.earlier_end:
+            if self.positions[here] < self.positions[there]:
+                here = seek(self.positions, here, source.earlier_end, self.positions[there])
+            elif self.positions[there] < self.positions[here]:
+                there = seek(self.positions, there, target.earlier_end, self.positions[here])
+            else:
+                self.pass_in_block(self.blocks + here, self.blocks + there, step, chain_start)
+                here += 1
+                there += 1
+        return self.pass_in_block(
+            cython.address(source.last), cython.address(target.last), step, chain_start
+        )
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    @cython.exceptval(-1, check=False)
+    def pass_in_block(
+        self, source: Blocks, target: Blocks, step: Step, chain_start: i32
+    ) -> cython.int:
+        heirs: u64 = source.tested & source.passed
+        children: u64 = target.tested & target.passed
+        failed: u64 = target.tested & ~target.passed
+        self.make_room(64)
+        out: Steps = self.found.data() + self.count
+        bits: u64 = heirs & target.passed
+        while bits:
+            below: u64 = ~bits & (bits - 1)
+            child: i32 = target.first_child + popcount(children & below)
+            out[0] = Step(
+                source.first_child + popcount(heirs & below),
+                child if children & (below + 1) else step.target,
+            )
+            out += 1
+            bits &= bits - 1
+        bits = heirs & failed
+        while bits:
+            below = ~bits & (bits - 1)
+            failure: Failure = self.failures[target.first_failure + popcount(failed & below)]
+            # Write it either way, and count it only if it is a step: no branch to miss.
+            out[0] = Step(source.first_child + popcount(heirs & below), failure.target)
+            out += failure.gained >= chain_start
+            bits &= bits - 1
+        self.count = out - self.found.data()
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    @cython.exceptval(-1, check=False)
+    def make_room(self, steps: i64) -> cython.int:
+        if self.count + steps > cython.cast(i64, self.found.size()):
+            self.found.resize(self.count + steps + 4096)
         return 0
 
 
@@ -162,19 +218,11 @@ class StepFinder:
 @cython.nogil
 @cython.inline
 @cython.exceptval(check=False)
-def seek(block: Blocks, end: Blocks, other: Blocks) -> Blocks:
-    """A concept's first block that is not before `other`. Its last one never is."""
-    count: i64 = end - block
+def seek(positions: ConstInts, first: i64, end: i64, wanted: i32) -> i64:
+    """The first of these positions that is not before the wanted one, or their end."""
+    count: i64 = end - first + 1
     while count > 1:
         half: i64 = count >> 1
-        block += half if block[half - 1].position < other.position else 0
+        first += half if positions[first + half - 1] < wanted else 0
         count -= half
-    return block
-
-
-@cython.cfunc
-@cython.nogil
-@cython.inline
-@cython.exceptval(check=False)
-def outcome_of(block: Blocks, bit: u64) -> i32:
-    return block.first_outcome + popcount(block.tested & (bit - 1))
+    return first

@@ -1,171 +1,154 @@
-"""Pack the canonicity tests of a Close-by-One search so that each can be looked up at once.
+"""Join the batches of a search into a tree in which each canonicity test can be looked up at once.
 
-    index every concept by the key of its extent
-    for each test: outcome = (the first attribute gained, the concept with the test's key)
-    for each concept: mark, 64 attributes to a block, its intent, its tests and its children
+    number:  in the order of the search, reserve consecutive numbers for each concept's children
+    place:   move each concept's records to its number
 
-Layout: `tree.pxd` gives a `Block` and an `Outcome`. A concept's blocks are consecutive, and so are
-its outcomes. That of a tested bit is the block's `first_outcome`, plus the tested bits below it.
+A child is then found by counting bits, and needs no pointer.
+
+Layout: `tree.pxd` describes the records. The top is concept 0, and a parent comes before its
+children. Failures, earlier blocks and additions stay in the order of the search.
 """
 
 from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.libcpp.algorithm import sort
+from cython.cimports.libcpp.algorithm import lower_bound
 from cython.cimports.libcpp.bit import popcount
 from cython.cimports.libcpp.vector import vector
-from cython.cimports.solver_fca.kernels.common.arrays import bytes_of, copied, ints_of
+from cython.cimports.solver_fca.kernels.common.arrays import bytes_of, ints_of
 from cython.cimports.solver_fca.kernels.common.types import (
     ConstInts,
     I32Array,
     I32View,
-    Ints,
-    U8Array,
-    U8View,
-    U64View,
+    I64Array,
+    I64View,
     i32,
     i64,
+    u16,
     u64,
 )
-from cython.cimports.solver_fca.kernels.lattice.tree import Block, Blocks, Outcome, Outcomes
-from cython.cimports.solver_fca.kernels.lattice.walk import Test
+from cython.cimports.solver_fca.kernels.lattice.tree import (
+    Block,
+    Blocks,
+    Node,
+    Nodes,
+    Shape,
+    Signature,
+    Signatures,
+    Visit,
+    padding_for,
+)
+
+NODE_BYTES, SIGNATURE_BYTES = cython.sizeof(Node), cython.sizeof(Signature)
 
 
-@cython.final
-@cython.cclass
-class KeyIndex:
-    """Finds a concept by the key of its extent. `is_exact` unless two concepts share a key."""
-
-    keys: U64View
-    slots: I32Array
-    mask: u64
-    is_exact = cython.declare(cython.bint, visibility="readonly")
-
-    def __init__(self, keys: Any) -> None:
-        self.keys = keys
-        self.slots = np.full(2 << len(keys).bit_length(), -1, np.int32)
-        self.mask = self.slots.shape[0] - 1
-        self.is_exact = True
-        concept: i64
-        ahead: i64
+def number(batches: list[Any], count: int) -> tuple[Any, Any, Any]:
+    """In the order of the search, each concept's number and its first child's; then the parents."""
+    columns = [np.empty(count, np.int32) for _ in range(3)]
+    numbers: I32Array = columns[0]
+    first_children: I32Array = columns[1]
+    parents: I32Array = columns[2]
+    # By depth: the number of the next concept, after which comes its parent's.
+    following = cython.declare(vector[i32])
+    following.assign(2, 0)
+    free: i32 = 1
+    visited: i64 = 0
+    at: i64
+    for batch in batches:
+        shapes: cython.pointer[Shape] = cython.cast(cython.pointer[Shape], bytes_of(batch.shapes))
+        size: i64 = len(batch.keys)
         with cython.nogil:
-            for concept in range(self.keys.shape[0]):
-                if not concept & 63:  # fetch the next slots together, so that their misses overlap
-                    for ahead in range(concept, min(concept + 64, self.keys.shape[0])):
-                        self.is_exact &= self.slots[self.keys[ahead] & self.mask] >= -1
-                slot: Ints = self.slot(self.keys[concept])
-                self.is_exact &= slot[0] < 0
-                slot[0] = concept
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.inline
-    @cython.exceptval(check=False)
-    def slot(self, key: u64) -> Ints:
-        at: u64 = key & self.mask
-        while self.slots[at] >= 0 and self.keys[self.slots[at]] != key:
-            at = (at + 1) & self.mask
-        return cython.address(self.slots[at])
+            for at in range(size):
+                depth: i64 = shapes[at].depth + 1
+                if depth + 1 >= cython.cast(i64, following.size()):
+                    following.push_back(0)
+                numbers[visited], first_children[visited] = following[depth], free
+                parents[following[depth]] = following[depth - 1] - 1
+                following[depth] += 1
+                following[depth + 1] = free
+                free += shapes[at].children
+                visited += 1
+    return columns[0], columns[1], columns[2]
 
 
-def resolve(batch: Any, first: i64, index: KeyIndex, outcomes: U8Array, parents: I32Array) -> None:
-    """Write where each test of a batch leads, and the parent of each child that they find."""
-    counts: I32View = batch.test_counts
-    raw: U8View = batch.tests.view(np.uint8)
-    test: cython.pointer[Test] = cython.cast(cython.pointer[Test], bytes_of(raw))
-    out: Outcomes = cython.cast(Outcomes, cython.address(outcomes[0]))
-    concept: i64
+def place(batch: Any, starts: Any, numbers: I32View, first_children: I32View, tree: Any) -> None:
+    """Fill in the concepts of one batch. Its earlier blocks are in the tree already."""
+    visit: cython.pointer[Visit] = cython.cast(cython.pointer[Visit], bytes_of(batch.visits))
+    nodes: Nodes = cython.cast(Nodes, bytes_of(tree.nodes))
+    blocks: Blocks = cython.cast(Blocks, bytes_of(tree.blocks))
+    signatures: Signatures = cython.cast(Signatures, bytes_of(tree.signatures))
+    supports: I32Array = tree.supports
+    cores: I32Array = tree.cores
+    sizes: I32Array = tree.intents.sizes
+    addition_starts: I64Array = tree.intents.starts
+    earlier: i32 = starts.blocks
+    failure: i32 = starts.failures
+    addition: i64 = starts.additions
+    at: i64
+    index: i64
+    with cython.nogil:
+        for at in range(numbers.shape[0]):
+            concept: i32 = numbers[at]
+            child: i32 = first_children[at]
+            children: u64 = visit.tested & visit.passed
+            reached: u64 = visit.tested | visit.passed
+            for index in range(earlier, earlier + visit.earlier):
+                block: Blocks = blocks + index
+                block.first_child, block.first_failure = child, failure
+                child += popcount[u64](block.tested & block.passed)
+                failure += popcount[u64](block.tested & ~block.passed)
+                children |= block.tested & block.passed
+                reached |= block.tested | block.passed
+            nodes[concept] = Node(
+                Block(visit.tested, visit.passed, child, failure), earlier, earlier + visit.earlier
+            )
+            signatures[concept] = Signature(folded(children), folded(reached))
+            supports[concept], cores[concept] = visit.support, visit.core
+            sizes[concept], addition_starts[concept] = visit.size, addition
+            failure += popcount[u64](visit.tested & ~visit.passed)
+            earlier += visit.earlier
+            addition += visit.added
+            visit += 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+@cython.exceptval(check=False)
+def folded(bits: u64) -> u16:
+    bits |= bits >> 32
+    return bits | bits >> 16
+
+
+def find(tree: Any, attributes: i32, offsets: I64View, members: I32View) -> Any:
+    """The concept of each of some ascending closed sets, or -1 if it is not in the tree."""
+    nodes: Nodes = cython.cast(Nodes, bytes_of(tree.nodes))
+    blocks: Blocks = cython.cast(Blocks, bytes_of(tree.blocks))
+    positions: ConstInts = ints_of(tree.positions)
+    found = np.empty(offsets.shape[0] - 1, np.int32)
+    concepts: I32Array = found
+    padding: i32 = padding_for(attributes)
+    index: i64
     at: i64
     with cython.nogil:
-        # On its own, this loop has its cache misses in flight together.
-        for at in range(raw.shape[0] // cython.cast(i64, cython.sizeof(Test))):
-            out[at] = Outcome(test[at].gained, index.slot(test[at].key)[0])
-        for concept in range(counts.shape[0]):
-            for at in range(counts[concept]):
-                if test[at].gained == test[at].attribute:
-                    parents[out[at].target] = first + concept
-            test += counts[concept]
-            out += counts[concept]
-
-
-def blocks_of(batch: Any, attributes: i32, first_outcome: i32) -> tuple[Any, Any]:
-    """How many blocks each concept of a batch has, and the blocks.
-
-    Blocks are aligned to the last, most frequent attribute, since most concepts see only the last
-    64. Every concept has that block, and the empty ones among its others are left out.
-    """
-    cores: I32View = batch.cores
-    sizes: I32View = batch.sizes
-    intents: I32View = batch.intents
-    test_counts: I32View = batch.test_counts
-    raw: U8View = batch.tests.view(np.uint8)
-    test: cython.pointer[Test] = cython.cast(cython.pointer[Test], bytes_of(raw))
-    added: I32View = batch.added
-    inherited: I32View = batch.inherited
-    additions: ConstInts = ints_of(intents)
-    # The current intent; and for each prefix of it, its bits in the last block and its latest
-    # attribute in another, so that only a concept which needs them looks at the other blocks.
-    intent = cython.declare(vector[i32])
-    last_bits = cython.declare(vector[u64])
-    latest = cython.declare(vector[i32])
-    block_counts = np.empty(cores.shape[0], np.int32)
-    counts: I32Array = block_counts
-    padding: i32 = 64 - attributes % 64 if attributes % 64 or not attributes else 0
-    last: i32 = (attributes + padding) // 64 - 1
-    blocks = cython.declare(vector[Block])
-    scratch = cython.declare(vector[Block])
-    touched = cython.declare(vector[i32])
-    block: Blocks
-    concept: i64
-    at: i64
-    with cython.nogil:
-        scratch.assign(cython.cast(i64, last + 1), Block(0, 0, 0, 0, 0))
-        longest: i64 = 0
-        for concept in range(cores.shape[0]):
-            longest = max(longest, sizes[concept])
-        intent.resize(longest + 1)
-        last_bits.resize(longest + 1)
-        latest.assign(longest + 1, -1)
-        for concept in range(cores.shape[0]):
-            size: i64 = sizes[concept]
-            known: i64 = size - added[concept]
-            for at in range(known if concept else 0, size):
-                place: i32 = (additions[at - known] if at >= known else inherited[at]) + padding
-                is_last: cython.bint = place >> 6 == last
-                intent[at] = place
-                last_bits[at + 1] = last_bits[at] | cython.cast(u64, is_last) << (place & 63)
-                latest[at + 1] = latest[at] if is_last else max(latest[at], place)
-            core: i32 = cores[concept] + padding
-            touched.clear()
-            for at in range(size if latest[size] > core else 0):
-                if core < intent[at] < 64 * last:
-                    block = cython.address(scratch[intent[at] >> 6])
-                    if not block.had:
-                        touched.push_back(intent[at] >> 6)
-                    block.had |= cython.cast(u64, 1) << (intent[at] & 63)
-            for at in range(test_counts[concept]):
-                place = test[at].attribute + padding
-                block = cython.address(scratch[place >> 6])
-                if place >> 6 != last and not (block.had | block.tested):
-                    touched.push_back(place >> 6)
-                block.tested |= cython.cast(u64, 1) << (place & 63)
-                block.children |= cython.cast(u64, test[at].gained == test[at].attribute) << (
-                    place & 63
-                )
-            scratch[last].had = last_bits[size]
-            if core >= 64 * last:
-                scratch[last].had &= ~cython.cast(u64, 1) << (core & 63)
-            if touched.size() > 1:
-                sort(touched.begin(), touched.end())
-            touched.push_back(last)
-            for at in range(cython.cast(i64, touched.size())):
-                block = cython.address(scratch[touched[at]])
-                block.position, block.first_outcome = touched[at], first_outcome
-                first_outcome += popcount(block.tested)
-                blocks.push_back(block[0])
-                block.had = block.tested = block.children = 0
-            counts[concept] = touched.size()
-            additions += added[concept]
-            test += test_counts[concept]
-    return block_counts, copied(blocks.data(), blocks.size() * cython.sizeof(Block), np.uint8)
+        for index in range(concepts.shape[0]):
+            concept: i32 = 0
+            for at in range(offsets[index], offsets[index + 1]):
+                node: Nodes = nodes + concept
+                block: Block = node.last
+                bit: i32 = members[at] + padding
+                if members[at] < attributes - 64:
+                    end: ConstInts = positions + node.earlier_end
+                    match: ConstInts = lower_bound(positions + node.earlier, end, bit >> 6)
+                    is_there: cython.bint = match < end and match[0] == bit >> 6
+                    block = blocks[match - positions] if is_there else Block(0, 0, 0, 0)
+                mask: u64 = cython.cast(u64, 1) << (bit & 63)
+                if not block.passed & mask:
+                    concept = -1
+                    break
+                if block.tested & mask:
+                    children: u64 = block.tested & block.passed
+                    concept = block.first_child + popcount[u64](children & (mask - 1))
+            concepts[index] = concept
+    return found

@@ -2,9 +2,7 @@ cimport cython
 from libcpp.vector cimport vector
 
 from solver_fca.kernels.lattice.frame cimport Frame
-from solver_fca.kernels.common.types cimport i32, i64, u64
-
-
+from solver_fca.kernels.common.types cimport ConstInts, i32, i64, u64
 
 
 # What adding `attribute` to an intent leads to.
@@ -17,7 +15,8 @@ cdef struct Test:
 @cython.final
 cdef class Walk:
     cdef object budget
-    cdef bint records_failures
+    cdef object chains
+    cdef ConstInts chain_starts
     cdef i64 min_support
     cdef i64 min_size
     cdef vector[u64] arena

@@ -23,6 +23,7 @@ from typing import Any
 
 import cython
 from cython.cimports.libcpp.bit import countr_zero, popcount
+from cython.cimports.solver_fca.kernels.common.arrays import ints_of
 from cython.cimports.solver_fca.kernels.common.merging import append_row
 from cython.cimports.solver_fca.kernels.common.types import ConstInts, Words, i32, i64, u64
 from cython.cimports.solver_fca.kernels.lattice.frame import (
@@ -56,15 +57,15 @@ class Walk:
     `min_size` are skipped. `work` grows with the time spent.
 
     A candidate that gains an attribute before `least_label` would fail throughout the subtree, and
-    is forgotten, as in FCbO. That is the core; or if `records_failures`, the first core on the
-    path, since no step into this concept can have an earlier label.
+    is forgotten, as in FCbO. That is the core. If `chain_starts` are given, it is where the chain
+    of the first core on the path starts, since steps into this concept need all later failures.
     """
 
-    def __init__(
-        self, min_support: i64, min_size: i64, records_failures: bool, budget: Any
-    ) -> None:
+    def __init__(self, min_support: i64, min_size: i64, chain_starts: Any, budget: Any) -> None:
         self.budget = budget
-        self.records_failures = records_failures
+        self.chains = chain_starts
+        if chain_starts is not None:
+            self.chain_starts = ints_of(chain_starts)
         self.min_support = max(min_support, 1)
         self.min_size = min_size
 
@@ -164,7 +165,7 @@ class Walk:
                 continue
             if frame.end > MOST_WORDS_TO_COPY:
                 break
-            other: Walk = Walk(self.min_support, self.min_size, self.records_failures, self.budget)
+            other: Walk = Walk(self.min_support, self.min_size, self.chains, self.budget)
             other.least_label, other.first_depth = self.least_label, self.first_depth
             other.arena.assign(self.arena.begin(), self.arena.begin() + frame.end)
             other.frames.assign(self.frames.begin(), self.frames.begin() + level + 1)
@@ -220,8 +221,10 @@ class Walk:
         self.support, self.key = cython.cast(i32, tally[WEIGHT]), tally[KEY]
         self.depth = self.first_depth + self.frames.size()
         self.core = arena[parent.labels + bit]
-        if not self.records_failures or self.depth == 1:
+        if not self.chain_starts:
             self.least_label = self.core
+        elif self.depth == 1:
+            self.least_label = self.chain_starts[self.core]
         return self.close()
 
     @cython.cfunc
@@ -243,10 +246,14 @@ class Walk:
         row: i64
         for word in range(frame.width):
             shared: u64 = ~cython.cast(u64, 0)
-            seen: u64 = 0
+            once: u64 = 0
+            seen: u64 = 0  # in enough rows, as far as counting to two can tell
             for row in range(frame.height):
-                shared &= arena[frame.rows + row * stride + word]
-                seen |= arena[frame.rows + row * stride + word]
+                bits: Words = arena + frame.rows + row * stride
+                is_enough: u64 = cython.cast(i32, bits[frame.width + WEIGHT]) >= self.min_support
+                shared &= bits[word]
+                seen |= bits[word] & (once | -is_enough)
+                once |= bits[word]
             if shared & ~from_bit(frame.core, word):
                 return 0
             arena[frame.open + word] = seen & ~shared

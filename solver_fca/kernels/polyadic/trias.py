@@ -296,7 +296,7 @@ class SolidConcepts:
         inner: Level | None = None
         for axis in reversed(range(len(levels))):
             fibres = min(fibres * min_sizes[axis + 1], 2**31)
-            level: Level = Level(*levels[axis], Walk(fibres, min_sizes[axis], False, budget))  # type: ignore[call-arg]
+            level: Level = Level(*levels[axis], Walk(fibres, min_sizes[axis], None, budget))  # type: ignore[call-arg]
             level.inner = inner
             if inner is not None:
                 inner.outer = level

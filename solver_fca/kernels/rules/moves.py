@@ -7,7 +7,7 @@ No object is looked at. That closure is B itself, or lies at or beyond the targe
         each other m moves to the largest extent that it moves to from a target of B's steps
 
 Layout: the `Move`s of intent k ascend by attribute, and are `moves[spans[2k]:spans[2k + 1]]`.
-Intents are numbered in the depth-first order of Close-by-One. There, each one's supersets are its
+In the `depth_first` order of Close-by-One, each intent's supersets are its
 descendants or come before it, so they are done when the search leaves it.
 """
 
@@ -34,6 +34,7 @@ def moves_of(
     intents: Any,
     supports: I32View,
     parents: I32View,
+    depth_first: I32View,
     steps: Any,
     labels: I32View,
     attributes: i64,
@@ -63,8 +64,8 @@ def moves_of(
     attribute: i32
     with cython.nogil:
         while supports.shape[0]:
-            if following < supports.shape[0] and parents[following] == state:
-                state, following = following, following + 1
+            if following < supports.shape[0] and parents[depth_first[following]] == state:
+                state, following = depth_first[following], following + 1
                 continue
             if 2 * (end + attributes) > view.shape[0]:
                 with cython.gil:

@@ -2,7 +2,7 @@
 
 It follows each concept's chance of losing its intent, which starts at 0:
 
-    for each label, ascending, and each of its steps (B, C):
+    for each label in turn, and each of its steps (B, C):
         w = 2^(support(C) − support(B))
         chance[B] += (1 − chance[C]) · w;  error[B] += error[C] · w + rounding
 
@@ -49,7 +49,7 @@ class Chances:
                 self.chances[at] = Chance(0, attributes, supports[at] - least + 1, supports[at])
 
     def follow(self, steps: I32View, budget: Any) -> None:
-        """Take the steps of one label, as sources and targets in turn."""
+        """Take some steps in order, as sources and targets in turn."""
         meter: Meter = Meter(budget)
         at: i64
         with cython.nogil:

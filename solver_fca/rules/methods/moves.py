@@ -28,11 +28,10 @@ def batches(request: Request, budget: Budget, keeps_rules: bool = True) -> Itera
     ]
     miner = Miner(_without_unused(request), request.min_support, dual=False)
     lattice = StepLattice(miner, budget)
-    budget.begin("linking the intents", lattice.labels)
+    budget.begin("linking the intents", len(lattice.labels))
     concepts = lattice.concepts
-    by_label = list(budget.holding(lattice.steps(budget), "the steps"))
-    steps = np.concatenate([np.zeros(0, np.int32), *by_label])
-    labels = np.repeat(miner.order, [len(part) // 2 for part in by_label])
+    by_label = lattice.steps_by_label(budget, "the steps")
+    steps, labels = by_label.members, np.repeat(lattice.labels, by_label.sizes // 2)
     places = Sets(np.arange(len(steps) // 2 + 1), steps[::2].copy()).transposed(len(concepts))
     targets = Sets(places.offsets, steps[1::2][places.members])
     budget.require_memory(
@@ -42,7 +41,8 @@ def batches(request: Request, budget: Budget, keeps_rules: bool = True) -> Itera
     moves = moves_of(
         concepts.unordered_intents,
         concepts.supports,
-        lattice.parents,
+        lattice.tree.intents.parents,
+        lattice.tree.depth_first,
         targets,
         labels[places.members],
         width,

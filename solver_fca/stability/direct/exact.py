@@ -22,7 +22,7 @@ from solver_fca.kernels.stability.losses import Losses
 from solver_fca.kernels.stability.object_order import GreedyOrder
 from solver_fca.kernels.stability.signed_terms import SignedTerms
 from solver_fca.kernels.stability.states import States
-from solver_fca.lattice.miner import suffix_sorted_rows
+from solver_fca.lattice.ranked_rows import suffix_sorted_rows
 from solver_fca.runtime.budget import Budget
 from solver_fca.stability.direct.chance import HALF, Interval, evaluate
 from solver_fca.stability.selection import Concepts

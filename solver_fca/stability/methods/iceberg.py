@@ -35,7 +35,7 @@ def stabilities(request: Request, budget: Budget) -> StabilityTable:
     context = request.context
     least = max(request.min_support - (request.margin or MARGIN), 1)
     lattice = StepLattice(Miner(context, least, 0, False, request.selection.containing), budget)
-    budget.begin("bounding stabilities", lattice.labels)
+    budget.begin("bounding stabilities", len(lattice.labels))
     chances = Chances(lattice.concepts.supports, least, len(context.attributes))
     for steps in lattice.steps(budget):
         chances.follow(steps, budget.unobserved())

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from solver_fca.contexts import Context
 from solver_fca.contexts.derivation import extents_of, with_objects
 from solver_fca.core.sets import Sets
+from solver_fca.lattice.generators import counted_concepts
 from solver_fca.lattice.miner import Miner
-from solver_fca.lattice.steps import StepLattice
 from solver_fca.runtime.budget import Budget
 from solver_fca.stability.result import StabilityTable
 from solver_fca.stability.selection import Concepts
@@ -15,10 +15,8 @@ from solver_fca.stability.selection import Concepts
 def every_stability(
     context: Context, extensional: bool, budget: Budget, containing: Sequence[int] = ()
 ) -> StabilityTable:
-    lattice = StepLattice(Miner(context, containing=containing), budget)
-    return StabilityTable.of(
-        lattice.concepts, lattice.generators(extensional, budget), extensional, budget
-    )
+    miner = Miner(context, containing=containing)
+    return StabilityTable.of(*counted_concepts(miner, extensional, budget), extensional, budget)
 
 
 def counts(concepts: Concepts, budget: Budget) -> Iterator[int]:
@@ -26,6 +24,5 @@ def counts(concepts: Concepts, budget: Budget) -> Iterator[int]:
     context, intents = concepts
     for intent in intents:
         below = with_objects(context, extents_of(context, Sets.of([intent]), budget)[0])
-        quiet = budget.unobserved()
-        lattice = StepLattice(Miner(below), quiet)
-        yield lattice.generators(False, quiet)[int(lattice.concepts.supports.argmax())]
+        table, generators = counted_concepts(Miner(below), False, budget.unobserved())
+        yield generators[int(table.supports.argmax())]

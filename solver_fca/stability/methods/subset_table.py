@@ -10,7 +10,7 @@ from solver_fca.core.integer_column import Integers
 from solver_fca.errors import TooLargeError
 from solver_fca.kernels.implications.cube import fold_supersets
 from solver_fca.kernels.lattice import subsets
-from solver_fca.kernels.lattice.inversion import powers_of_two, subtract_along
+from solver_fca.kernels.lattice.inversion import subset_counts, subtract_along
 from solver_fca.lattice.result import ConceptTable
 from solver_fca.runtime.budget import Budget
 from solver_fca.runtime.threads import pipelined
@@ -42,7 +42,7 @@ def every_stability(context: Context, budget: Budget) -> StabilityTable:
     places[intents] = np.arange(len(intents), dtype=np.uint32)
 
     budget.begin("counting generators")
-    offsets, limbs = powers_of_two(sizes, less_one=False)
+    offsets, limbs = subset_counts(sizes, of_several=False)
     steps = partial(subsets.steps, intents, closures, places.view(np.int32))
     found = pipelined(lambda label, _: steps(label), range(width), budget)
     subtract_along(offsets, limbs, found, False, budget)

@@ -1,0 +1,107 @@
+"""One side of a context, arranged for the compiled Close-by-One search."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from solver_fca.core.sets import Indices, Sets
+from solver_fca.kernels.common import incidence
+from solver_fca.kernels.lattice.chains import chain_heads
+from solver_fca.kernels.lattice.closed_sets import ClosedSets
+from solver_fca.kernels.lattice.recorders import Recorder
+from solver_fca.runtime.budget import Budget
+from solver_fca.runtime.split_search import explore, explore_anywhere
+
+# The whole context is loaded as rows of bits if they take at most this many words per cross.
+_DENSE_WORDS_PER_CROSS = 1
+# Chains save steps, and slow the search. They pay if they are this long on average.
+_LONG_CHAIN = 2.0
+
+
+class RankedRows:
+    """Rows over the ranks of the columns, without the columns that are too rare to matter.
+
+    Columns are ranked rarest first, which keeps subtrees small. For the sake of steps, long chains
+    of columns, each within the next, are kept together instead.
+
+    Attributes:
+        order: The column of each rank.
+        chain_starts: For each rank, the first of its chain.
+        rows: Sorted so that those which agree from a rank on adjoin.
+        row_order: The position of each of those among the rows as given.
+        top: The ranks that every row has.
+        is_empty: Whether the search finds nothing, not even the top.
+    """
+
+    def __init__(
+        self,
+        columns: Sets,
+        height: int,
+        min_support: int,
+        excluding: Sequence[int] = (),
+        for_steps: bool = False,
+    ) -> None:
+        self._for_steps = for_steps
+        self._min_support = max(min_support, 1)
+        frequency = columns.sizes
+        order = np.argsort(frequency, kind="stable").astype(np.int32)
+        order = order[frequency[order] >= self._min_support]
+        # Excluded columns come first and are no seeds, so the canonicity test rejects them.
+        is_excluded = np.isin(order, excluding) if excluding else np.zeros(len(order), np.bool_)
+        self._first_seed = int(np.count_nonzero(is_excluded))
+        order = np.concatenate([order[is_excluded], order[~is_excluded]])
+        ranked = columns.take(order)
+        words = height * (len(order) // 64)
+        is_dense = words <= _DENSE_WORDS_PER_CROSS * len(ranked.members)
+        self._is_whole = is_dense and not self._first_seed
+        self.chain_starts = np.arange(len(order), dtype=np.int32)
+        if for_steps and self._is_whole:
+            heads = chain_heads(ranked.offsets, ranked.members)
+            lengths = np.bincount(heads)
+            if len(heads) >= _LONG_CHAIN * np.count_nonzero(lengths):
+                by_chain = np.lexsort([heads, -lengths[heads]])  # fewer tests fail in a short end
+                order, ranked = order[by_chain], ranked.take(by_chain)
+                starts = np.flatnonzero(np.diff(heads[by_chain], prepend=-1)).astype(np.int32)
+                self.chain_starts = np.repeat(starts, np.diff(starts, append=len(order)))
+        self.order: Indices = order
+        self.row_order = incidence.order_by_suffix(ranked.offsets, ranked.members, height)
+        self.rows = ranked.transposed(height).take(self.row_order)
+        self.top = np.flatnonzero(frequency[order] == height).astype(np.int32)
+        self.is_empty = height < self._min_support or height in frequency[list(excluding)]
+
+    @property
+    def finds_top(self) -> bool:
+        """Whether the search starts from all the rows. Otherwise it starts from each column's."""
+        return self._is_whole
+
+    def search(
+        self, recorder: Callable[[], Recorder], min_size: int, budget: Budget, salt: int = 0
+    ) -> Iterator[Any]:
+        """The recorder's batches, with columns by rank. Only a count is worth a cluster."""
+        if self.is_empty:
+            return iter(())
+        ranks = len(self.order)
+        if self._is_whole:
+            seeds, columns = range(-1, 0), Sets.of_sizes(np.zeros(ranks), [])
+        else:
+            seeds = range(self._first_seed, ranks - len(self.top))
+            columns = self.rows.transposed(ranks)
+        chain_starts = self.chain_starts if self._for_steps else None
+        wanted = self._min_support, min_size, recorder, chain_starts, salt
+        start = partial(ClosedSets, self.rows, columns, *wanted, seeds)
+        if recorder is Recorder:
+            return explore_anywhere(start, budget)
+        return explore(start(budget), budget)
+
+    def unrank(self, members: Indices) -> Indices:
+        """Turn ranks back into positions, in place."""
+        incidence.relabel(members, self.order)
+        return members
+
+
+def suffix_sorted_rows(columns: Sets, height: int) -> Sets:
+    """The rows of these columns, ordered so that those which agree from a column on adjoin."""
+    order = incidence.order_by_suffix(columns.offsets, columns.members, height)
+    return columns.transposed(height).take(order)
