@@ -21,17 +21,6 @@ class Forest(NamedTuple):
     starts: Int64s
     additions: Indices
 
-    def with_roots(self, sets: Sets) -> "Forest":
-        """The forest, followed by a node for each of these sets."""
-        if not len(sets):
-            return self
-        return Forest(
-            np.append(self.parents, np.full(len(sets), -1, np.int32)),
-            np.append(self.sizes, sets.sizes.astype(np.int32)),
-            np.append(self.starts, len(self.additions) + sets.offsets[:-1]),
-            np.append(self.additions, sets.members),
-        )
-
 
 class NestedSets(Sets):
     """Some nodes of a forest, or all. Their members are written out only when they are read.

@@ -52,9 +52,15 @@ class Sets:
     @classmethod
     def of_pairs(cls, owners: ArrayLike, members: ArrayLike, count: int) -> "Sets":
         """`count` ascending sets: `members[k]` is in set `owners[k]`. Pairs may repeat."""
-        owners = np.asarray(owners, np.int32)
-        places = cls.of_sizes(np.ones(len(owners), np.int64), owners).transposed(count)
+        places = cls.grouping(owners, count)
         return cls(places.offsets, np.asarray(members, np.int32)[places.members]).normalised()
+
+    @classmethod
+    def grouping(cls, values: ArrayLike, count: int) -> Self:
+        """For each of `count` values, the positions at which it stands, ascending."""
+        values = np.ascontiguousarray(values, np.int32)
+        Sets(np.zeros(1, np.int64), values.view()).require_within(count)
+        return cls(*incidence.group(values, count))
 
     @classmethod
     def of_matrix(cls, matrix: NDArray[np.bool_]) -> Self:

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from solver_fca.core.nested_sets import NestedSets
 from solver_fca.core.sets import Indices, Sets
 from solver_fca.kernels.lattice.covers import covers
 from solver_fca.kernels.lattice.inversion import add_along
 from solver_fca.kernels.lattice.steps import StepFinder
 from solver_fca.kernels.lattice.tree import find
 from solver_fca.lattice.miner import Miner
-from solver_fca.lattice.tree import grow_tree
+from solver_fca.lattice.ranked_rows import RankedRows
+from solver_fca.lattice.tree import Room, Tree, grow_tree
 from solver_fca.runtime.budget import Budget
 from solver_fca.runtime.threads import pipelined
 
-_MOST_GROUPS = 48  # of labels, each a task for a thread
+_MOST_GROUPS = 128  # of labels, each a task for a thread
 _CONCEPTS_PER_GROUP = 10_000
 
 
@@ -36,7 +36,10 @@ class StepLattice:
 
     def __init__(self, miner: Miner, budget: Budget, rows_apart: bool = False) -> None:
         ranked = miner.ranked_for_steps(2 if rows_apart else 1)
-        self.tree = tree = grow_tree(ranked, budget)
+        full = miner.full_set()
+        apart = miner.rows if rows_apart else Sets.of([])
+        spare = Room(len(apart) + len(full), len(apart.members) + len(full.members))
+        self.tree = tree = grow_tree(ranked, spare, budget)
         self.nbytes = tree.nbytes
         self._miner = miner
         self._chain_starts = ranked.chain_starts
@@ -45,20 +48,12 @@ class StepLattice:
         self._ranks = ranks[np.lexsort([-ranks, ranked.chain_starts])]
         self.labels = ranked.order[self._ranks]
 
-        lone_rows = Sets.of([])
-        if rows_apart:
-            found = np.full(miner.height, -1, np.int32)
-            if not ranked.is_empty:
-                rows = ranked.rows
-                found[ranked.row_order] = find(tree, len(ranks), rows.offsets, rows.members)
-                found[tree.intents.sizes[found] != miner.rows.sizes] = -1  # it has a rare column
-            lone_rows = miner.rows.take(found < 0)
-            found[found < 0] = len(tree.cores) + np.arange(len(lone_rows))
-            self.row_concepts = found
-        full = miner.full_set()
-        self.closed_sets = NestedSets(tree.intents.with_roots(Sets.concatenate([lone_rows, full])))
-        self.supports = np.concatenate(
-            [tree.supports, np.ones(len(lone_rows), np.int32), np.zeros(len(full), np.int32)]
+        self.row_concepts = _concepts_of(apart, ranked, tree)
+        is_lone = self.row_concepts < 0
+        others = Sets.concatenate([apart.take(is_lone), full])
+        self.row_concepts[is_lone] = len(tree.cores) + np.arange(len(others) - len(full))
+        self.closed_sets, self.supports = tree.followed_by(
+            others, (np.arange(len(others)) < len(others) - len(full)).astype(np.int32)
         )
         self.concepts = miner.table(self.closed_sets, self.supports, budget)
 
@@ -75,7 +70,7 @@ class StepLattice:
 
     def _groups(self, budget: Budget, backwards: bool) -> Iterator[Sets]:
         tree, ranks = self.tree, self._ranks[::-1].copy() if backwards else self._ranks
-        by_core = Sets(np.arange(len(tree.cores) + 1), tree.cores + 1).transposed(len(ranks) + 1)
+        by_core = Sets.grouping(tree.cores[1:], len(ranks))
         workspace = threading.local()
 
         def steps_of(group: Indices, budget: Budget) -> Sets:
@@ -83,8 +78,11 @@ class StepLattice:
                 workspace.finder = StepFinder(tree, self._chain_starts, by_core, budget)
             return Sets(*workspace.finder.steps(group))
 
+        # Rare labels have few children and few steps, but more steps for each child.
+        shares = np.cumsum(by_core.sizes[ranks] + len(tree.cores) / max(len(ranks), 1))
         worth = _MOST_GROUPS if budget.tiny_slices else len(tree.cores) // _CONCEPTS_PER_GROUP
-        groups = np.array_split(ranks, max(min(worth, _MOST_GROUPS, len(ranks)), 1))
+        places = shares * min(worth, _MOST_GROUPS) // (2 * len(tree.cores))
+        groups = np.split(ranks, np.flatnonzero(np.diff(places)) + 1)
         for found in pipelined(steps_of, groups, budget):
             yield found
             budget.advance(len(found))
@@ -110,3 +108,13 @@ class StepLattice:
         beyond = np.ones(visited, np.int64)
         add_along(beyond, self.steps(budget, backwards=True), budget)
         return int(beyond.sum()) - visited + self._miner.has_full_set * visited
+
+
+def _concepts_of(rows: Sets, ranked: RankedRows, tree: Tree) -> Indices:
+    """For all the miner's rows, or none: the concept whose closed set it is, or -1 if not there."""
+    found = np.full(len(rows), -1, np.int32)
+    if len(rows) and not ranked.is_empty:
+        ranks = ranked.rows
+        found[ranked.row_order] = find(tree, len(ranked.order), ranks.offsets, ranks.members)
+        found[tree.intents.sizes[found] != rows.sizes] = -1  # it also has a column without a rank
+    return found

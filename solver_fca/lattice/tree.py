@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.core.nested_sets import Forest
-from solver_fca.core.sets import Indices, offsets_of
+from solver_fca.core.nested_sets import Forest, NestedSets
+from solver_fca.core.sets import Indices, Sets, offsets_of
 from solver_fca.errors import LimitError
 from solver_fca.kernels.lattice import tree as kernel
 from solver_fca.kernels.lattice.keys import KeyIndex
@@ -26,6 +26,13 @@ _BYTES_PER_TASK = 2_000_000
 _BYTES_PER_CONCEPT = 130
 
 
+class Room(NamedTuple):
+    """How many sets may be added to a tree's intents, and how many members they have in all."""
+
+    sets: int
+    members: int
+
+
 @dataclass(frozen=True)
 class Tree:
     """Concepts, numbered so that siblings adjoin. The top is the first.
@@ -33,7 +40,7 @@ class Tree:
     The last five hold the records that the kernel's `tree.pxd` describes, by rank.
 
     Attributes:
-        intents: By column, not by rank.
+        intents: By column, not by rank. They and `supports` end with the spare room.
         cores: The rank that leads to each concept from its parent.
         depth_first: The concepts in the order of the search.
         nbytes: The memory that the tree, and a number for each concept, take at most.
@@ -41,6 +48,7 @@ class Tree:
 
     intents: Forest
     supports: Indices
+    spare: Room
     cores: Indices
     depth_first: Indices
     nbytes: int
@@ -49,6 +57,19 @@ class Tree:
     blocks: Records
     positions: Indices
     failures: Indices
+
+    def followed_by(self, sets: Sets, supports: Indices) -> tuple[NestedSets, Indices]:
+        """The intents and supports, with these written into the spare room to save a copy."""
+        parents, sizes, starts, additions = self.intents
+        added = slice(len(self.cores), len(self.cores) + len(sets))
+        first = len(additions) - self.spare.members
+        parents[added], sizes[added], starts[added] = -1, sets.sizes, first + sets.offsets[:-1]
+        additions[first : first + len(sets.members)], self.supports[added] = sets.members, supports
+        rows = slice(added.stop)
+        forest = Forest(
+            parents[rows], sizes[rows], starts[rows], additions[: first + len(sets.members)]
+        )
+        return NestedSets(forest), self.supports[rows]
 
 
 class _Starts(NamedTuple):
@@ -60,10 +81,10 @@ class _Starts(NamedTuple):
     additions: int
 
 
-def grow_tree(ranked: RankedRows, budget: Budget) -> Tree:
+def grow_tree(ranked: RankedRows, spare: Room, budget: Budget) -> Tree:
     # A failed test names the concept that it leads to by a key of the extent. Almost always the
     # first keys can all be told apart.
-    trees = (_joined(_search(ranked, salt, budget), ranked, budget) for salt in count())
+    trees = (_joined(_search(ranked, salt, budget), ranked, spare, budget) for salt in count())
     return next(filter(None, trees))
 
 
@@ -88,20 +109,25 @@ def _nbytes(batch: TreeBatch) -> int:
     return int(records + 2 * sum(column.nbytes for column in batch[3:]))
 
 
-def _joined(batches: list[TreeBatch], ranked: RankedRows, budget: Budget) -> Tree | None:
+def _joined(
+    batches: list[TreeBatch], ranked: RankedRows, spare: Room, budget: Budget
+) -> Tree | None:
     """The tree, unless two keys are too much alike."""
     lengths = [(len(b.keys), len(b.positions), len(b.gains), len(b.additions)) for b in batches]
     starts = list(map(_Starts._make, np.cumsum([(0, 0, 0, 0), *lengths], axis=0).tolist()))
     total = starts[-1]
     if max(total[:3]) >= np.iinfo(np.int32).max:
         raise LimitError("the lattice has more than two billion concepts or tests")
-    numbers, first_children, parents = kernel.number(batches, total.concepts)
     nbytes = offsets_of(list(map(_nbytes, batches)))
-    sizes, supports, cores = np.empty((3, total.concepts), np.int32)
-    additions = np.empty(total.additions, np.int32)
+    room = total.concepts + spare.sets
+    parents, sizes, supports = np.empty((3, room), np.int32)
+    numbers, cores = np.empty((2, total.concepts), np.int32)
+    first_children = kernel.number(batches, numbers, parents)
+    additions = np.empty(total.additions + spare.members, np.int32)
     tree = Tree(
-        Forest(parents, sizes, np.empty(total.concepts, np.int64), additions),
+        Forest(parents, sizes, np.empty(room, np.int64), additions),
         supports,
+        spare,
         cores,
         numbers,
         int(nbytes[-1]),
@@ -119,7 +145,7 @@ def _joined(batches: list[TreeBatch], ranked: RankedRows, budget: Budget) -> Tre
     def place(at: int) -> None:
         batch, start, stop = batches[at], starts[at], starts[at + 1]
         rows = slice(start.concepts, stop.concepts)
-        kernel.place(batch, start, numbers[rows], first_children[rows], tree)
+        kernel.place(batch, start, first_children[at], numbers[rows], tree)
         tree.intents.additions[start.additions : stop.additions] = ranked.unrank(batch.additions)
 
     def resolve(at: int) -> None:

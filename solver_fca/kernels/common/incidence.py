@@ -30,23 +30,45 @@ from cython.cimports.solver_fca.kernels.common.types import (
 
 def transpose(offsets: I64View, members: I32View, universe: i64) -> tuple[Any, Any]:
     """For each element of the universe, the positions of the sets that hold it, ascending."""
-    # Counting one place ahead lets the same array serve as the write positions, then the result.
-    starts = np.zeros(universe + 2, np.int64)
+    starts = places_for(members, universe)
     holders = np.empty(members.shape[0], np.int32)
     cursor: I64Array = starts
     out: I32Array = holders
     at: i64
     row: i64
     with cython.nogil:
-        for at in range(members.shape[0]):
-            cursor[members[at] + 2] += 1
-        for at in range(universe):
-            cursor[at + 2] += cursor[at + 1]
         for row in range(offsets.shape[0] - 1):
             for at in range(offsets[row], offsets[row + 1]):
                 out[cursor[members[at] + 1]] = row
                 cursor[members[at] + 1] += 1
     return starts[: universe + 1], holders
+
+
+def group(values: I32View, universe: i64) -> tuple[Any, Any]:
+    """For each element of the universe, the positions that have it as their value, ascending."""
+    starts = places_for(values, universe)
+    positions = np.empty(values.shape[0], np.int32)
+    cursor: I64Array = starts
+    out: I32Array = positions
+    at: i64
+    with cython.nogil:
+        for at in range(values.shape[0]):
+            out[cursor[values[at] + 1]] = at
+            cursor[values[at] + 1] += 1
+    return starts[: universe + 1], positions
+
+
+def places_for(members: I32View, universe: i64) -> Any:
+    """Where each element's holders start, one place ahead, so that writing them leaves offsets."""
+    starts = np.zeros(universe + 2, np.int64)
+    cursor: I64Array = starts
+    at: i64
+    with cython.nogil:
+        for at in range(members.shape[0]):
+            cursor[members[at] + 2] += 1
+        for at in range(universe):
+            cursor[at + 2] += cursor[at + 1]
+    return starts
 
 
 def take(offsets: I64View, members: I32View, chosen: I64View) -> tuple[Any, Any]:

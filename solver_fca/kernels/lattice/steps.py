@@ -47,7 +47,7 @@ HANDFUL = cython.declare(i64, 128)
 @cython.final
 @cython.cclass
 class StepFinder:
-    """One thread's workspace. `children[label + 1]` holds the concepts whose core is that label."""
+    """One thread's workspace. `children` has, by core, the concepts after the top."""
 
     meter: Meter
     nodes: Nodes
@@ -94,10 +94,10 @@ class StepFinder:
     def start(self, label: i32) -> cython.int:
         """Find the steps into the children by this label."""
         first: i64 = self.count
-        self.make_room(self.child_offsets[label + 2] - self.child_offsets[label + 1])
+        self.make_room(self.child_offsets[label + 1] - self.child_offsets[label])
         at: i64
-        for at in range(self.child_offsets[label + 1], self.child_offsets[label + 2]):
-            child: i32 = self.children[at]
+        for at in range(self.child_offsets[label], self.child_offsets[label + 1]):
+            child: i32 = self.children[at] + 1  # the top has no core
             has_sibling: cython.bint = (
                 child + 1 < self.cores.shape[0]
                 and self.parents[child + 1] == self.parents[child]

@@ -43,13 +43,13 @@ from cython.cimports.solver_fca.kernels.lattice.tree import (
 NODE_BYTES, SIGNATURE_BYTES = cython.sizeof(Node), cython.sizeof(Signature)
 
 
-def number(batches: list[Any], count: int) -> tuple[Any, Any, Any]:
-    """In the order of the search, each concept's number and its first child's; then the parents."""
-    columns = [np.empty(count, np.int32) for _ in range(3)]
-    numbers: I32Array = columns[0]
-    first_children: I32Array = columns[1]
-    parents: I32Array = columns[2]
-    # By depth: the number of the next concept, after which comes its parent's.
+def number(batches: list[Any], numbers: I32Array, parents: I32Array) -> list[int]:
+    """Fill in the numbers, in the order of the search, and the parents.
+
+    Return, for each batch, the first number that goes to a child of one of its concepts.
+    """
+    first_children = []
+    # From depth -1 on: the next number there, which is one past that of the current ancestor.
     following = cython.declare(vector[i32])
     following.assign(2, 0)
     free: i32 = 1
@@ -58,21 +58,22 @@ def number(batches: list[Any], count: int) -> tuple[Any, Any, Any]:
     for batch in batches:
         shapes: cython.pointer[Shape] = cython.cast(cython.pointer[Shape], bytes_of(batch.shapes))
         size: i64 = len(batch.keys)
+        first_children.append(free)
         with cython.nogil:
             for at in range(size):
                 depth: i64 = shapes[at].depth + 1
                 if depth + 1 >= cython.cast(i64, following.size()):
                     following.push_back(0)
-                numbers[visited], first_children[visited] = following[depth], free
+                numbers[visited] = following[depth]
                 parents[following[depth]] = following[depth - 1] - 1
                 following[depth] += 1
                 following[depth + 1] = free
                 free += shapes[at].children
                 visited += 1
-    return columns[0], columns[1], columns[2]
+    return first_children
 
 
-def place(batch: Any, starts: Any, numbers: I32View, first_children: I32View, tree: Any) -> None:
+def place(batch: Any, starts: Any, child: i32, numbers: I32View, tree: Any) -> None:
     """Fill in the concepts of one batch. Its earlier blocks are in the tree already."""
     visit: cython.pointer[Visit] = cython.cast(cython.pointer[Visit], bytes_of(batch.visits))
     nodes: Nodes = cython.cast(Nodes, bytes_of(tree.nodes))
@@ -90,7 +91,6 @@ def place(batch: Any, starts: Any, numbers: I32View, first_children: I32View, tr
     with cython.nogil:
         for at in range(numbers.shape[0]):
             concept: i32 = numbers[at]
-            child: i32 = first_children[at]
             children: u64 = visit.tested & visit.passed
             reached: u64 = visit.tested | visit.passed
             for index in range(earlier, earlier + visit.earlier):
@@ -106,6 +106,7 @@ def place(batch: Any, starts: Any, numbers: I32View, first_children: I32View, tr
             signatures[concept] = Signature(folded(children), folded(reached))
             supports[concept], cores[concept] = visit.support, visit.core
             sizes[concept], addition_starts[concept] = visit.size, addition
+            child += popcount[u64](visit.tested & visit.passed)
             failure += popcount[u64](visit.tested & ~visit.passed)
             earlier += visit.earlier
             addition += visit.added

@@ -32,7 +32,7 @@ def batches(request: Request, budget: Budget, keeps_rules: bool = True) -> Itera
     concepts = lattice.concepts
     by_label = lattice.steps_by_label(budget, "the steps")
     steps, labels = by_label.members, np.repeat(lattice.labels, by_label.sizes // 2)
-    places = Sets(np.arange(len(steps) // 2 + 1), steps[::2].copy()).transposed(len(concepts))
+    places = Sets.grouping(steps[::2], len(concepts))
     targets = Sets(places.offsets, steps[1::2][places.members])
     budget.require_memory(
         lattice.nbytes + 16 * (len(steps) + int(concepts.unordered_intents.sizes.sum())),
