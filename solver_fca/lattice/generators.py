@@ -21,7 +21,7 @@ def counted_concepts(
     """Each concept, and how many sets of objects (if `extensional`, attributes) generate it."""
     of_rows = extensional == miner.dual
     lattice = StepLattice(miner, budget, rows_apart=of_rows)
-    set_sizes = lattice.closed_sets.forest.sizes
+    set_sizes = lattice.closed_sets.source.sizes
     sizes = lattice.supports if of_rows else set_sizes
     budget.require_memory(lattice.nbytes + int(sizes.sum(dtype=np.int64)) // 8, "the counts")
     budget.begin("counting generators", len(lattice.labels))

@@ -7,6 +7,7 @@ import numpy as np
 
 from solver_fca.contexts import Context
 from solver_fca.contexts.derivation import extents_of, intents_of, with_objects
+from solver_fca.core.lazy_sets import Intersections, LazySets
 from solver_fca.core.listing import Stream
 from solver_fca.core.sets import Indices, Sets
 from solver_fca.kernels.lattice.recorders import IntentRecorder, Recorder
@@ -97,7 +98,11 @@ class Miner:
         if not self.dual:
             return ConceptTable(self.context, closed_sets, supports)
         budget.require_memory(4 * int(supports.sum()), "the concepts")
-        intents = intents_of(self.context, closed_sets, budget)
+        intents = (
+            LazySets(Intersections(self.context.rows, self.height, closed_sets, supports))
+            if isinstance(closed_sets, LazySets)
+            else intents_of(self.context, closed_sets, budget)
+        )
         return ConceptTable(self.context, intents, closed_sets.sizes.astype(np.int32))
 
     def _top(self) -> Sets:

@@ -18,6 +18,7 @@ from solver_fca.runtime.threads import pipelined
 
 _MOST_GROUPS = 128  # of labels, each a task for a thread
 _CONCEPTS_PER_GROUP = 10_000
+_GROUPS_ALONE = 4  # too few to repay starting threads
 
 
 class StepLattice:
@@ -83,7 +84,8 @@ class StepLattice:
         worth = _MOST_GROUPS if budget.tiny_slices else len(tree.cores) // _CONCEPTS_PER_GROUP
         places = shares * min(worth, _MOST_GROUPS) // (2 * len(tree.cores))
         groups = np.split(ranks, np.flatnonzero(np.diff(places)) + 1)
-        for found in pipelined(steps_of, groups, budget):
+        threads = Budget(jobs=None if worth > _GROUPS_ALONE else 1, budget=budget)
+        for found in pipelined(steps_of, groups, threads):
             yield found
             budget.advance(len(found))
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_fca.core.nested_sets import Forest, NestedSets
+from solver_fca.core.lazy_sets import Forest, LazySets
 from solver_fca.core.sets import Indices, Sets, offsets_of
 from solver_fca.errors import LimitError
 from solver_fca.kernels.lattice import tree as kernel
@@ -21,7 +21,7 @@ from solver_fca.runtime.threads import in_parallel
 
 Records = NDArray[np.uint8]
 
-_BYTES_PER_TASK = 2_000_000
+_BYTES_PER_TASK = 8_000_000
 # What joining the batches needs for each concept, and later its count and its stability.
 _BYTES_PER_CONCEPT = 130
 
@@ -58,7 +58,7 @@ class Tree:
     positions: Indices
     failures: Indices
 
-    def followed_by(self, sets: Sets, supports: Indices) -> tuple[NestedSets, Indices]:
+    def followed_by(self, sets: Sets, supports: Indices) -> tuple[LazySets, Indices]:
         """The intents and supports, with these written into the spare room to save a copy."""
         parents, sizes, starts, additions = self.intents
         added = slice(len(self.cores), len(self.cores) + len(sets))
@@ -69,7 +69,7 @@ class Tree:
         forest = Forest(
             parents[rows], sizes[rows], starts[rows], additions[: first + len(sets.members)]
         )
-        return NestedSets(forest), self.supports[rows]
+        return LazySets(forest), self.supports[rows]
 
 
 class _Starts(NamedTuple):
@@ -157,9 +157,9 @@ def _joined(
             task[0](at)
 
     everything = np.arange(len(batches))
-    cuts = np.flatnonzero(np.diff(nbytes[:-1] // (4 * _BYTES_PER_TASK))) + 1
+    cuts = np.flatnonzero(np.diff(nbytes[:-1] // _BYTES_PER_TASK)) + 1
     parts = [part.tolist() for part in np.split(everything, cuts)]
-    threads = Budget(jobs=None if len(parts) > 1 else 1, budget=budget)
+    threads = Budget(jobs=None if len(parts) > 2 or budget.tiny_slices else 1, budget=budget)
     in_parallel(run, [(add_keys, everything.tolist()), *((place, p) for p in parts)], threads)
     if not index.is_exact:
         return None

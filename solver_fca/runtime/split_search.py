@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from typing import Generic, Protocol, Self, TypeVar, cast
 
 from solver_fca.runtime.budget import GIGABYTE, Budget
@@ -21,6 +21,7 @@ SLICE = 1 << 19
 _BYTES_PER_WORK = 4
 _MOST_BACKLOG = GIGABYTE
 _BACKLOG_SHARE = 0.25
+_SLICES_ALONE = 4  # a small job ends within them, sooner than threads would repay their start
 _SHORT_SLICES = 16  # at first, so that a short job is shared out evenly
 _SPLITTING_ROUNDS = 24
 _COSTLY_TO_COPY = 1 << 22  # bytes; such a search is split only for a thread that has no part
@@ -45,14 +46,13 @@ class Search(Protocol[Found]):
 
 def explore(search: Search[Batch], budget: Budget) -> Iterator[Batch]:
     """Run a search on `budget.jobs` threads, and yield its findings in single-threaded order."""
-    # A small job ends with its first slice, and never starts a thread.
     slices = _slices(budget)
-    while True:
+    for done in count(1):
         budget.check()
         yield search.advance(next(slices))
         if search.finished:
             return
-        if budget.jobs > 1:
+        if budget.jobs > 1 and (done >= _SLICES_ALONE or budget.tiny_slices):
             break
     with Pool(budget) as pool:
         yield from _Exploration(search, pool, slices).batches()

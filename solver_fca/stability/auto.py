@@ -8,7 +8,8 @@ from functools import partial
 
 import numpy as np
 
-from solver_fca.contexts.derivation import with_objects
+from solver_fca.contexts import Context
+from solver_fca.core.bit_rows import packed
 from solver_fca.core.question import Attempt
 from solver_fca.errors import MemoryLimitError, TooLargeError
 from solver_fca.lattice.miner import Miner
@@ -27,8 +28,9 @@ _BYTES_PER_CROSS = 2
 _FIRST_SEARCH_WORK = 1 << 28
 _WIDE_BOUNDS = 1e-6
 # A table of subsets takes about as long for so many of them as the search does for a concept.
-_SUBSETS_PER_CONCEPT = 24
+_SUBSETS_PER_CONCEPT = 40
 _MOST_TABULAR = 24
+_SAMPLED_SUBSETS, _SAMPLED_ROWS = 512, 2000
 # Numbers of concepts: that are quickly taken one by one, whatever they are like; that are worth
 # it if each is counted in `_TRIAL_WORK`; and of a lattice that takes a tenth of a second.
 _FEW, _WORTH_COUNTING, _CHEAP_LATTICE = 20, 10_000, 250_000
@@ -40,7 +42,11 @@ Plan = Iterator[Attempt[Request]]
 def plan(request: Request, budget: Budget) -> Plan:
     """Work without the lattice, unless it proves small beside that work."""
     if not request.selects:
-        if request.keep == 0.5 and not request.extensional and _is_mostly_closed(request, budget):
+        if (
+            request.keep == 0.5
+            and not request.extensional
+            and _is_mostly_closed(request.context, budget)
+        ):
             yield Attempt("table", request, room=math.inf)
         yield Attempt("lattice", request)
         return
@@ -68,14 +74,19 @@ def plan(request: Request, budget: Budget) -> Plan:
         yield Attempt("direct", replace(request, candidates=concepts))
 
 
-def _is_mostly_closed(request: Request, budget: Budget) -> bool:
-    """Whether a few of the objects alone make enough intents to pay for a table of all subsets."""
-    height, width = request.context.shape
-    if not 12 <= width <= _MOST_TABULAR or height < 100:
+def _is_mostly_closed(context: Context, budget: Budget) -> bool:
+    """Whether enough of a sample of subsets are closed to pay for a table of them all."""
+    height, width = context.shape
+    if not 12 <= width <= _MOST_TABULAR or height < 24:
         return False
-    some = with_objects(request.context, np.arange(0, height, height // 2000 + 1, dtype=np.int32))
-    enough = (1 << width) // _SUBSETS_PER_CONCEPT
-    return Miner(some).count_up_to(enough, budget) > enough
+    some = context.rows.take(slice(None, None, height // _SAMPLED_ROWS + 1))
+    rows = packed(some, np.arange(width, dtype=np.int32), width, budget).astype(np.uint32)
+    # Multiples of the golden ratio are spread as evenly as random numbers, and need no generator.
+    subsets = (
+        np.arange(1, _SAMPLED_SUBSETS + 1, dtype=np.uint32) * np.uint32(0x9E3779B1) >> 32 - width
+    )
+    closures = np.bitwise_and.reduce(rows | (rows & subsets != subsets) * ~np.uint32(0))
+    return bool(np.mean(closures == subsets) * _SUBSETS_PER_CONCEPT > 1)
 
 
 def _for_the_frequent(request: Request, budget: Budget) -> Plan:

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 Floats = NDArray[np.float64]
 
 _ROWS_PER_TASK = 1 << 15
+_ROWS_ROUNDED_AT_ONCE = 1 << 17
 
 
 class Outcome(IntEnum):
@@ -129,12 +130,12 @@ class StabilityTable(Listing[ConceptStability]):
         sizes = table._sizes
 
         def fill(start: int, _: Budget) -> None:
-            rows = slice(start, start + _ROWS_PER_TASK)
+            rows = slice(start, start + _ROWS_ROUNDED_AT_ONCE)
             round_fractions(
                 counts.offsets[start:], counts.limbs, sizes[rows], stability[rows], logs[rows]
             )
 
-        in_parallel(fill, range(0, len(concepts), _ROWS_PER_TASK), budget)
+        in_parallel(fill, range(0, len(concepts), _ROWS_ROUNDED_AT_ONCE), budget)
         return table
 
     @classmethod
