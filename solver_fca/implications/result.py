@@ -83,3 +83,6 @@ class BasisTable(Listing[Implication]):
             Field("conclusion", NameSets(self.conclusions, self.attributes)),
             Field("support", self.support),
         ]
+
+    def _bulk(self) -> Indices:
+        return self.conclusions.sizes.astype(np.int32)

@@ -82,7 +82,7 @@ class StepLattice:
         # Rare labels have few children and few steps, but more steps for each child.
         shares = np.cumsum(by_core.sizes[ranks] + len(tree.cores) / max(len(ranks), 1))
         worth = _MOST_GROUPS if budget.tiny_slices else len(tree.cores) // _CONCEPTS_PER_GROUP
-        places = shares * min(worth, _MOST_GROUPS) // (2 * len(tree.cores))
+        places = shares * min(worth, _MOST_GROUPS) // (2 * len(tree.cores) + 1)
         groups = np.split(ranks, np.flatnonzero(np.diff(places)) + 1)
         threads = Budget(jobs=None if worth > _GROUPS_ALONE else 1, budget=budget)
         for found in pipelined(steps_of, groups, threads):

@@ -10,6 +10,7 @@ from shapes import SHAPES, small_contexts
 
 import solver_fca as fca
 from solver_fca import solvers
+from solver_fca.implications.methods import lincbo
 
 ANIMALS = fca.Context.from_rows(
     {"Whale": "ac", "Owl": "bcd", "Human": "b", "Shark": "ac", "Penguin": "bcd"}, "abcd"
@@ -182,6 +183,22 @@ def test_both_complete_sets_close_as_the_context_does(context, bits):
     for rules in basis, fca.proper_implications(context, min_support=0), list(basis):
         closed = fca.closure_under(rules, names)
         assert mask(context.attributes.positions(closed, "attribute")) == closure
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_basis_of_sparse_data_is_mostly_pairs_that_imply_everything(seed):
+    cells = np.random.default_rng(seed).random((60, 70)) < 0.05
+    cells[0], cells[:, 0] = cells[0] | seed & 1, cells[:, 0] | seed >> 1  # a full row, and column
+    context = fca.Context.from_array(cells)
+    assert sorted(fca.canonical_basis(context)) == sorted(
+        fca.canonical_basis(context, method="next-closure")
+    )
+
+
+def test_a_basis_of_too_many_such_pairs_is_refused_before_any_search(monkeypatch):
+    monkeypatch.delattr(lincbo, "pseudo_intents")
+    with pytest.raises(fca.LimitError, match="the basis would not fit"):
+        fca.canonical_basis(fca.Context.from_array(np.eye(1500, dtype=bool)))
 
 
 @pytest.mark.parametrize(

@@ -18,14 +18,15 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.libcpp.algorithm import lower_bound, sort
+from cython.cimports.libcpp.algorithm import is_sorted, lower_bound, sort
 from cython.cimports.libcpp.bit import countl_zero, countr_zero
 from cython.cimports.libcpp.vector import vector
-from cython.cimports.solver_fca.kernels.common.arrays import copied, words_of
+from cython.cimports.solver_fca.kernels.common.arrays import words_of
 from cython.cimports.solver_fca.kernels.common.merging import append_row
 from cython.cimports.solver_fca.kernels.common.meter import Meter
 from cython.cimports.solver_fca.kernels.common.types import Ints, U64View, Words, i32, i64, u32, u64
 from cython.cimports.solver_fca.kernels.implications.basis import Level
+from cython.cimports.solver_fca.kernels.implications.found_rules import Clashes, FoundRules
 
 
 def pseudo_intents(rows: U64View, attributes: int, budget: Any) -> tuple[Any, Any]:
@@ -36,10 +37,8 @@ def pseudo_intents(rows: U64View, attributes: int, budget: Any) -> tuple[Any, An
     search: Search = Search(rows, attributes, budget)
     with cython.nogil:
         search.run()
-    return (
-        copied(search.rules.data(), search.rules.size(), np.uint64),
-        copied(search.supports.data(), search.supports.size(), np.int32),
-    )
+    words, supports = zip(search.rules.arrays(), search.clashes.rules.arrays(), strict=True)
+    return np.concatenate(words), np.concatenate(supports)
 
 
 @cython.final
@@ -48,21 +47,26 @@ class Search:
     meter: Meter
     width: i64
     everything: vector[u64]
-    rules: vector[u64]
+    rules: FoundRules  # other than the clashes
     signatures: vector[u64]
-    supports: vector[i32]
+    clashes: Clashes
+    has_clashes: cython.bint
 
     path: vector[Level]
     # Stacks, of which each level has a stretch.
     rows: vector[u64]
     sets: vector[u64]  # a level's intent, the attributes it may gain, and those still to be tried
-    live: vector[u64]  # the first missing attribute in the high half, the rule in the low
+    live: vector[u64]  # the first missing attribute in the high half, the rule's complement below
     # For each attribute and depth, the first attribute that its test gained there.
     gains: vector[i32]
 
     def __init__(self, rows: U64View, attributes: int, budget: Any) -> None:
         self.meter = Meter(budget)
         self.width = attributes // 64 + 1
+        self.rules, self.clashes = (
+            FoundRules(self.width, self.meter),
+            Clashes(self.width, self.meter),
+        )
         self.rows.assign(words_of(rows), words_of(rows) + rows.shape[0])
         self.everything.assign(self.width, ~cython.cast(u64, 0))
         self.everything[self.width - 1] = (1 << attributes % 64) - 1
@@ -95,7 +99,6 @@ class Search:
             gained: i32 = self.close(attribute)
             self.gains[64 * width * (depth - 1) + attribute] = gained
             if gained == attribute:
-                self.inherit_candidates(attribute)
                 self.enter(self.path.back().rows, self.path.back().rows_end, attribute)
         return 0
 
@@ -123,17 +126,21 @@ class Search:
             level.usable -= 1
         changed: cython.bint = False
         for at in range(level.usable, fresh):
-            changed |= self.fire(cython.cast(u32, self.live[at]), grown)
-        self.meter.spend(16 + width * (fresh - level.usable))
-        while changed:
+            changed |= self.fire(rule_of(self.live[at]), grown)
+        self.meter.spend(16 + width * (1 + fresh - level.usable))
+        while True:
+            is_everything: cython.bint = self.has_clashes and self.clashes.arise(intent, grown)
+            if not (changed or is_everything):
+                return attribute
             for at in range(width):
+                grown[at] = self.everything[at] if is_everything else grown[at]
                 gained: u64 = grown[at] & ~intent[at]
                 if gained and 64 * at + countr_zero(gained) < attribute:
                     return 64 * at + countr_zero(gained)
                 if gained & ~intent[width + at]:  # an ancestor saw that attribute fail
                     return -1
-            changed = self.fire_any(level, intent, grown)
-        return attribute
+            if is_everything or not self.fire_any(level, intent, grown):
+                return attribute
 
     @cython.cfunc
     @cython.nogil
@@ -144,7 +151,7 @@ class Search:
         changed: cython.bint = False
         entry: Words = self.live.data() + level.usable
         end: Words = self.live.data() + level.live_end
-        work: i64 = self.supports.size() - level.known
+        work: i64 = self.signatures.size() - level.known
         at: i64
         for at in range(self.width):
             bits: u64 = grown[at] & ~intent[at]
@@ -153,11 +160,11 @@ class Search:
                 bits &= bits - 1
                 entry = lower_bound(entry, end, attribute << 32)
                 while entry < end and entry[0] >> 32 == attribute:
-                    if not self.signatures[cython.cast(u32, entry[0])] & outside:
-                        changed |= self.fire(cython.cast(u32, entry[0]), grown)
+                    if not self.signatures[rule_of(entry[0])] & outside:
+                        changed |= self.fire(rule_of(entry[0]), grown)
                     entry += 1
                     work += 1
-        for at in range(level.known, cython.cast(i64, self.supports.size())):
+        for at in range(level.known, cython.cast(i64, self.signatures.size())):
             if not self.signatures[at] & outside:
                 changed |= self.fire(at, grown)
         self.meter.spend(2 * work + 8 * self.width)
@@ -180,7 +187,7 @@ class Search:
     @cython.exceptval(check=False)
     def fire(self, rule: i64, grown: Words) -> cython.bint:
         """Apply a rule, and return whether it added anything."""
-        premise: Words = self.rules.data() + 2 * self.width * rule
+        premise: Words = self.rules.words.data() + 2 * self.width * rule
         added: u64 = 0
         at: i64
         for at in range(self.width):
@@ -231,12 +238,20 @@ class Search:
             support += self.rows[row + width]
             row += width + 1
         added: u64 = 0
-        forbidden: u64 = 0
+        left_out: u64 = 0
         for at in range(width):
             added |= closure[at] ^ closed[at]
-            forbidden |= closure[at] & ~(closed[at] | candidates[at])
-        if added:
-            self.record(closed, closure, support)
+            left_out |= closure[at] ^ self.everything[at]
+        if (
+            added
+            and core >= 0
+            and not left_out
+            and self.clashes.add(self.sets.data(), closed, closure, support)
+        ):
+            self.has_clashes = True
+        elif added:
+            self.rules.add(closed, closure, support)
+            self.signatures.push_back(self.signature(closed))
         if added and core >= 0:
             # From now on the new rule fires wherever the core is added below the parent.
             at = 0
@@ -244,8 +259,14 @@ class Search:
                 at += 1
             gained: i32 = 64 * at + countr_zero(closure[at] ^ closed[at])
             self.gains[64 * width * (self.path.size() - 1) + core] = min(core, gained)
+        if not left_out:
+            return 0
+        if core >= 0:
+            self.inherit_candidates(core)
         remaining: u64 = 0
+        forbidden: u64 = 0
         for at in range(width):
+            forbidden |= closure[at] & ~(closed[at] | candidates[at])
             closed[at] = closure[at]
             candidates[at] &= ~closure[at]
             closure[at] = candidates[at]  # the place now holds those still to be tried
@@ -282,25 +303,11 @@ class Search:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def record(self, premise: Words, closure: Words, support: i32) -> cython.int:
-        self.rules.insert(self.rules.end(), premise, premise + self.width)
-        self.rules.insert(self.rules.end(), closure, closure + self.width)
-        self.signatures.push_back(self.signature(premise))
-        self.supports.push_back(support)
-        self.meter.finished += 1
-        if not self.supports.size() & 4095:
-            with cython.gil:  # growing and returning the rules each copy them
-                self.meter.budget.require_memory(4 * 8 * self.rules.size(), "the basis")
-        return 0
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def gather_live(
         self, level: cython.pointer[Level], intent: Words, candidates: Words
     ) -> cython.int:
         """Give a new level the rules that only candidates keep from firing."""
-        level.known = self.supports.size()
+        level.known = self.signatures.size()
         if self.path.empty():
             return 0
         parent: Level = self.path.back()
@@ -309,7 +316,7 @@ class Search:
         outside: u64 = ~(self.signature(intent) | self.signature(candidates))
         for at in range(parent.usable, parent.live_end):
             first: u64 = self.live[at] >> 32
-            rule: u32 = cython.cast(u32, self.live[at])
+            rule: u32 = rule_of(self.live[at])
             if (intent[first >> 6] | candidates[first >> 6]) >> (
                 first & 63
             ) & 1 and not self.signatures[rule] & outside:
@@ -319,7 +326,8 @@ class Search:
             self.keep_if_live(at, intent, candidates)
         level.live = parent.live_end
         level.usable = level.live_end = self.live.size()
-        sort(self.live.begin() + level.live, self.live.end())
+        if not is_sorted(self.live.begin() + level.live, self.live.end()):
+            sort(self.live.begin() + level.live, self.live.end())
         return self.meter.spend(4 * (parent.live_end - parent.usable + level.known - parent.known))
 
     @cython.cfunc
@@ -327,7 +335,7 @@ class Search:
     @cython.inline
     @cython.exceptval(-1, check=False)
     def keep_if_live(self, rule: u64, intent: Words, candidates: Words) -> cython.int:
-        premise: Words = self.rules.data() + 2 * self.width * rule
+        premise: Words = self.rules.words.data() + 2 * self.width * rule
         first_missing: i64 = -1
         at: i64
         for at in range(self.width - 1, -1, -1):
@@ -337,5 +345,13 @@ class Search:
             if missing:
                 first_missing = 64 * at + countr_zero(missing)
         if first_missing >= 0:
-            self.live.push_back(first_missing << 32 | rule)
+            self.live.push_back(first_missing << 32 | cython.cast(u32, ~rule))
         return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+@cython.exceptval(check=False)
+def rule_of(entry: u64) -> u32:
+    return ~entry
