@@ -15,6 +15,7 @@ from solver_fca.errors import MemoryLimitError, TooLargeError
 from solver_fca.lattice.miner import Miner
 from solver_fca.runtime.budget import GIGABYTE, Budget
 from solver_fca.stability.candidates import ENDLESS, all_selected, selected
+from solver_fca.stability.direct.cost import room_instead
 from solver_fca.stability.methods import iceberg
 from solver_fca.stability.request import Request
 from solver_fca.stability.result import Outcome, StabilityTable
@@ -59,9 +60,11 @@ def plan(request: Request, budget: Budget) -> Plan:
         work = 8 * work if work < budget.memory_limit * GIGABYTE else ENDLESS
     row_length = request.context.crosses / max(len(request.context.objects), 1)
     crosses = row_length * concepts.supports.sum(dtype=float)
-    yield from _by_small_lattice(
-        request, _BYTES_PER_CONCEPT * len(concepts) + _BYTES_PER_CROSS * crosses, budget
-    )
+    room = _BYTES_PER_CONCEPT * len(concepts) + _BYTES_PER_CROSS * crosses
+    if len(concepts) and not (request.has_cuts or request.extensional):  # a cut limits the work
+        largest = concepts.unordered_intents.take([concepts.supports.argmax()])
+        room += room_instead(request.context, largest, budget)
+    yield from _by_small_lattice(request, room, budget)
 
     def suffices(table: StabilityTable) -> bool:
         if request.exact and table.uncertainty:

@@ -32,6 +32,7 @@ from solver_fca.lattice.auto import suits_ganak
 from solver_fca.runtime.budget import GIGABYTE, Budget, Limits
 from solver_fca.stability import checks
 from solver_fca.stability.counting import DIRECT, LATTICE, PLAIN, Counter, OwnMethod, own_counter
+from solver_fca.stability.direct.cost import room_instead
 from solver_fca.stability.methods import brute, by_solver, mmcs, pair
 from solver_fca.stability.selection import Chosen, Concepts, chosen_intent
 
@@ -85,6 +86,8 @@ def _plan_to_count(request: OneConcept, budget: Budget) -> Iterator[Attempt[OneC
         and len(request.context.attributes) > _ATTRIBUTES_PER_OBJECT * support
     ):
         yield Attempt("lattice", request, room=GIGABYTE)
+    elif room := room_instead(request.context, Sets.of([request.intent]), budget):
+        yield Attempt("lattice", request, room)
 
     def for_ganak() -> OneConcept | None:
         extent = extents_of(request.context, Sets.of([request.intent]), budget.here())[0]

@@ -12,7 +12,7 @@ rows of bits only in the walk. A `Recorder` keeps what is wanted of each concept
 from typing import Any
 
 import cython
-from cython.cimports.libcpp.algorithm import binary_search, sort, unique
+from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.vector import vector
 from cython.cimports.solver_fca.kernels.common.arrays import ints_of
 from cython.cimports.solver_fca.kernels.common.types import (
@@ -28,11 +28,11 @@ from cython.cimports.solver_fca.kernels.common.types import (
 )
 from cython.cimports.solver_fca.kernels.lattice.closed_sets import Use
 from cython.cimports.solver_fca.kernels.lattice.frame import COMMON, KEY, UNIQUE, WEIGHT
+from cython.cimports.solver_fca.kernels.lattice.hubs import Hubs, Span
 from cython.cimports.solver_fca.kernels.lattice.recorders import Recorder
 from cython.cimports.solver_fca.kernels.lattice.walk import Walk
 
 LARGE_GROUPS = cython.declare(i64, 1 << 18)  # members, which then count against the memory limit
-LONG_ROW = cython.declare(i64, 128)
 
 
 @cython.final
@@ -50,8 +50,8 @@ class ClosedSets:
     """
 
     arguments: tuple[Any, ...]
-    row_offsets: I64View
-    row_members: I32View
+    hubs: Hubs
+    height: i64
     column_offsets: I64View
     column_members: I32View
     seed: i32
@@ -69,7 +69,6 @@ class ClosedSets:
     group_is_unique: vector[u8]
     labels: vector[i32]
     seen: vector[i32]
-    shortened: vector[i32]
     uses: vector[Use]
 
     def __init__(
@@ -85,7 +84,7 @@ class ClosedSets:
         budget: Any,
     ) -> None:
         self.arguments = rows, columns, min_support, min_size, recorder, chain_starts, salt
-        self.row_offsets, self.row_members = rows.offsets, rows.members
+        self.hubs, self.height = Hubs(rows), len(rows)
         self.column_offsets, self.column_members = columns.offsets, columns.members
         self.seed, self.stop = seeds.start, seeds.stop
         self.recorder, self.salt = recorder(), salt
@@ -199,17 +198,18 @@ class ClosedSets:
         self.group_members.clear()
         self.group_weights.clear()
         self.group_keys.clear()
-        members: ConstInts = ints_of(self.row_members)
         first: i64 = 0 if seed < 0 else self.column_offsets[seed]
-        last: i64 = self.row_offsets.shape[0] - 1 if seed < 0 else self.column_offsets[seed + 1]
-        hub: i64 = self.shorten_hub(seed) if seed >= 0 else -1
+        last: i64 = self.height if seed < 0 else self.column_offsets[seed + 1]
+        if seed >= 0:
+            self.hubs.choose(seed, ints_of(self.column_members) + first, last - first)
+            self.walk.work += 4 * self.hubs.work
+        span = cython.declare(Span)
         at: i64
         for at in range(first, last):
             index: i64 = at if seed < 0 else self.column_members[at]
-            size: i64 = self.row_offsets[index + 1] - self.row_offsets[index]
-            row: ConstInts = members + self.row_offsets[index]
-            if index == hub:
-                row, size = self.shortened.data(), self.shortened.size()
+            self.hubs.read(index, cython.address(span))
+            row: ConstInts = span.start
+            size: i64 = span.end - span.start
             self.walk.work += 4 * size + 4
             key: u64 = scrambled(index + (self.salt << 32))
             if at > first:
@@ -231,48 +231,6 @@ class ClosedSets:
             self.group_weights.push_back(1)
             self.group_keys.push_back(key)
         return 0
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-2, check=False)
-    def shorten_hub(self, seed: i32) -> i64:
-        """Find a row that dwarfs the seed's others, and keep of it only what matters; or return -1.
-
-        What it alone has leads only to the concept of that row. If some of that comes before the
-        seed, the concept is another seed's, and that one attribute suffices to say so.
-        """
-        hub: i64 = -1
-        longest: i64 = 0
-        total: i64 = 0
-        at: i64
-        for at in range(self.column_offsets[seed], self.column_offsets[seed + 1]):
-            index: i64 = self.column_members[at]
-            size: i64 = self.row_offsets[index + 1] - self.row_offsets[index]
-            total += size
-            if size > longest:
-                hub, longest = index, size
-        if longest < LONG_ROW + 16 * (total - longest):
-            return -1
-        row: ConstInts = ints_of(self.row_members) + self.row_offsets[hub]
-        self.shortened.assign(1, seed)
-        place: i64
-        for at in range(self.column_offsets[seed], self.column_offsets[seed + 1]):
-            index = self.column_members[at]
-            if index != hub:
-                for place in range(self.row_offsets[index], self.row_offsets[index + 1]):
-                    if binary_search(row, row + longest, self.row_members[place]):
-                        self.shortened.push_back(self.row_members[place])
-        sort(self.shortened.begin(), self.shortened.end())
-        self.shortened.erase(
-            unique(self.shortened.begin(), self.shortened.end()), self.shortened.end()
-        )
-        at = 0
-        while row[at] < seed and row[at] == self.shortened[at]:
-            at += 1
-        if row[at] == seed:
-            return -1
-        self.shortened.insert(self.shortened.begin() + at, row[at])
-        return hub
 
 
 @cython.cfunc

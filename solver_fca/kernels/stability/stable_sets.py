@@ -207,6 +207,9 @@ class StableSets:
             counts[self.labels[at]] = at + 1
             self.columns.push_back(Column(at, 0))
             visit.core += self.labels[at] < seed
+        self.spend(8 * self.labels.size() * self.width)
+        if self.work <= 0:
+            return 0
         if self.labels.size() * self.width > 1 << 22:
             with cython.gil:
                 self.meter.budget.require_memory(16 * self.labels.size() * self.width, "the search")
