@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from solver_fca.contexts import Context
+from solver_fca.contexts.derivation import with_objects
 from solver_fca.core.bit_rows import packed
 from solver_fca.core.question import Attempt
 from solver_fca.errors import MemoryLimitError, TooLargeError
@@ -26,6 +27,7 @@ from solver_fca.stability.whole_lattice import near_the_cuts
 # and one for each cross in its extent's rows.
 _BYTES_PER_CONCEPT = 100_000
 _BYTES_PER_CROSS = 2
+_BYTES_FOR_A_RANKING = 40_000_000  # for the counts that it tries, whose work is limited
 _FIRST_SEARCH_WORK = 1 << 28
 _WIDE_BOUNDS = 1e-6
 # A table of subsets takes about as long for so many of them as the search does for a concept.
@@ -36,6 +38,7 @@ _SAMPLED_SUBSETS, _SAMPLED_ROWS = 512, 2000
 # it if each is counted in `_TRIAL_WORK`; and of a lattice that takes a tenth of a second.
 _FEW, _WORTH_COUNTING, _CHEAP_LATTICE = 20, 10_000, 250_000
 _TRIAL_WORK = 1 << 22
+_FEW_OBJECTS, _BYTES_PER_LATTICE_CONCEPT = 24, 200
 
 Plan = Iterator[Attempt[Request]]
 
@@ -55,13 +58,19 @@ def plan(request: Request, budget: Budget) -> Plan:
         yield from _for_the_frequent(request, budget)
     work = _FIRST_SEARCH_WORK + 300 * request.context.crosses
     while (concepts := selected(request, work, budget)) is None:
-        # A step of the search takes about as long as a byte of the lattice.
-        yield from _by_small_lattice(request, work, budget)
-        work = 8 * work if work < budget.memory_limit * GIGABYTE else ENDLESS
+        # A step of the search takes about as long as a byte of the lattice. The lattice goes first
+        # with each allowance, since a quick count shows whether it fits.
+        limit = budget.memory_limit * GIGABYTE
+        fitting = int(min(8 * work, limit) / _BYTES_PER_LATTICE_CONCEPT)
+        if Miner(request.context).count_up_to(fitting, budget) <= fitting:
+            yield from _by_lattice(request, limit, budget)
+        work = 8 * work if work < limit else ENDLESS
     row_length = request.context.crosses / max(len(request.context.objects), 1)
     crosses = row_length * concepts.supports.sum(dtype=float)
     room = _BYTES_PER_CONCEPT * len(concepts) + _BYTES_PER_CROSS * crosses
-    if len(concepts) and not (request.has_cuts or request.extensional):  # a cut limits the work
+    if request.has_cuts:
+        room += _BYTES_FOR_A_RANKING
+    elif len(concepts) and not request.extensional:
         largest = concepts.unordered_intents.take([concepts.supports.argmax()])
         room += room_instead(request.context, largest, budget)
     yield from _by_small_lattice(request, room, budget)
@@ -141,11 +150,26 @@ def _is_vague(table: StabilityTable) -> bool:
 
 def _by_small_lattice(request: Request, room: float, budget: Budget) -> Plan:
     """A trial of the whole lattice in so many bytes."""
-    if room <= 100 * request.context.crosses:
-        return
+    if room > 100 * request.context.crosses and not _is_surely_larger(
+        request.context, room, budget
+    ):
+        yield from _by_lattice(request, room, budget)
+
+
+def _by_lattice(request: Request, room: float, budget: Budget) -> Plan:
     if request.keep == 0.5 or not request.has_cuts:
         yield Attempt("lattice", request, room)
         return
     with suppress(MemoryLimitError):  # the lattice's floats narrow a cut, but cannot settle it
         near = near_the_cuts(request, budget.within(room))
         yield Attempt("direct", replace(request, candidates=near.concepts))
+
+
+def _is_surely_larger(context: Context, room: float, budget: Budget) -> bool:
+    """Whether a small share of the objects make so many concepts that a trial would be wasted."""
+    height, width = context.shape
+    fitting = int(min(room / _BYTES_PER_LATTICE_CONCEPT, 2**_FEW_OBJECTS))
+    if height < 10 * _FEW_OBJECTS or width <= _MOST_TABULAR:
+        return False
+    some = with_objects(context, np.arange(_FEW_OBJECTS, dtype=np.int32) * (height // _FEW_OBJECTS))
+    return Miner(some).count_up_to(fitting // 32, budget) > fitting // 32

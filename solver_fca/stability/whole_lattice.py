@@ -40,14 +40,15 @@ def near_the_cuts(request: Request, budget: Budget) -> StabilityTable:
 def selected_rows(table: StabilityTable, request: Request) -> StabilityTable:
     if request.intents is not None:
         table = table.take(table.concepts.find(request.intents))
-    if request.selects:
-        table = table.take(request.admitted(table.concepts))
-    if not request.has_cuts:
+    if not request.selects:
         return table
-    cut = request.at_least or 0
-    if request.top is not None and request.top < len(table):
-        cut = max(cut, np.partition(table.log_stability, -request.top)[-request.top])
-    return table.take(table.log_stability >= cut * (1 - _ROUNDING))
+    rows = request.admitted(table.concepts)
+    if not request.has_cuts:
+        return table.take(rows)
+    logs, cut = table.log_stability[rows], request.at_least or 0
+    if request.top is not None and request.top < len(rows):
+        cut = max(cut, np.partition(logs, -request.top)[-request.top])
+    return table.take(rows[logs >= cut * (1 - _ROUNDING)])
 
 
 def within_the_cuts(table: StabilityTable, request: Request, budget: Budget) -> StabilityTable:

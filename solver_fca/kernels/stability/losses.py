@@ -19,9 +19,10 @@ import numpy as np
 from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.bit import popcount
 from cython.cimports.libcpp.vector import vector
-from cython.cimports.solver_fca.kernels.common.arrays import copied
+from cython.cimports.solver_fca.kernels.common.arrays import copied, ints_of, prefetch_ahead
 from cython.cimports.solver_fca.kernels.common.meter import Meter
 from cython.cimports.solver_fca.kernels.common.types import (
+    ConstInts,
     I32View,
     I64View,
     Ints,
@@ -44,6 +45,7 @@ class Losses:
     meter: Meter
     offsets: I64View
     members: I32View
+    first_member: ConstInts
     extent: I32View
     holders: vector[i32]  # by attribute, within the extent
     place: vector[i32]
@@ -64,6 +66,7 @@ class Losses:
     def __init__(self, rows: Any, attributes: int, budget: Any) -> None:
         self.meter = Meter(budget)
         self.offsets, self.members = rows.offsets, rows.members
+        self.first_member = ints_of(self.members)
         self.holders.resize(attributes)
         self.place.resize(attributes)
 
@@ -81,8 +84,9 @@ class Losses:
             self.occurring.clear()
             self.crosses = 0
             for index in range(support):
-                self.crosses += self.offsets[extent[index] + 1] - self.offsets[extent[index]]
-                for at in range(self.offsets[extent[index]], self.offsets[extent[index] + 1]):
+                row: i32 = self.row_at(index)
+                self.crosses += self.offsets[row + 1] - self.offsets[row]
+                for at in range(self.offsets[row], self.offsets[row + 1]):
                     if not holders[self.members[at]]:
                         self.occurring.push_back(self.members[at])
                     holders[self.members[at]] += 1
@@ -128,6 +132,18 @@ class Losses:
 
     @cython.cfunc
     @cython.nogil
+    @cython.inline
+    @cython.exceptval(check=False)
+    def row_at(self, index: i64) -> i32:
+        """One of the extent's objects, for a loop that will go on to the next."""
+        objects: ConstInts = cython.address(self.extent[0])
+        prefetch_ahead(
+            cython.address(self.offsets[0]), self.first_member, objects, index, self.extent.shape[0]
+        )
+        return objects[index]
+
+    @cython.cfunc
+    @cython.nogil
     @cython.exceptval(-1, check=False)
     def gather(self) -> cython.int:
         """Build the losses within the cut-off as bits. Return 0 if the work does not allow it."""
@@ -155,7 +171,8 @@ class Losses:
         for index in range(count):
             sets[index * width + width - 1] = (cython.cast(u64, 1) << (support & 63)) - 1
         for index in range(support if count else 0):
-            for at in range(self.offsets[self.extent[index]], self.offsets[self.extent[index] + 1]):
+            row: i32 = self.row_at(index)
+            for at in range(self.offsets[row], self.offsets[row + 1]):
                 if self.place[self.members[at]] >= 0:
                     sets[self.place[self.members[at]] * width + (index >> 6)] ^= cython.cast(
                         u64, 1

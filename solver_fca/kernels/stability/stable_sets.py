@@ -24,7 +24,7 @@ from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.bit import countr_zero, popcount
 from cython.cimports.libcpp.queue import priority_queue
 from cython.cimports.libcpp.vector import vector
-from cython.cimports.solver_fca.kernels.common.arrays import copied
+from cython.cimports.solver_fca.kernels.common.arrays import copied, ints_of, prefetch_ahead
 from cython.cimports.solver_fca.kernels.common.meter import Meter
 from cython.cimports.solver_fca.kernels.common.types import (
     ConstInts,
@@ -56,6 +56,7 @@ class StableSets:
     meter: Meter
     row_offsets: I64View
     row_members: I32View
+    first_member: ConstInts
     column_offsets: I64View
     column_members: I32View
     min_size: i64
@@ -70,6 +71,7 @@ class StableSets:
 
     # The seed's objects, and its frequent attributes as bitmaps over them.
     objects: ConstInts
+    support: i64
     width: i64
     labels: vector[i32]
     bitmaps: vector[u64]
@@ -99,6 +101,7 @@ class StableSets:
     ) -> None:
         self.meter = Meter(budget)
         self.row_offsets, self.row_members = rows.offsets, rows.members
+        self.first_member = ints_of(self.row_members)
         self.column_offsets, self.column_members = columns.offsets, columns.members
         self.bits, self.min_support, self.wanted, self.threshold = (
             bits,
@@ -164,7 +167,7 @@ class StableSets:
         for word in range(self.width):
             bits: u64 = extent[word]
             while bits:
-                row: i32 = self.objects[64 * word + countr_zero(bits)]
+                row: i32 = self.row_at(64 * word + countr_zero(bits))
                 bits &= bits - 1
                 for at in range(self.row_offsets[row], self.row_offsets[row + 1]):
                     if not counts[self.row_members[at]]:
@@ -175,12 +178,27 @@ class StableSets:
 
     @cython.cfunc
     @cython.nogil
+    @cython.inline
+    @cython.exceptval(check=False)
+    def row_at(self, index: i64) -> i32:
+        """One of the seed's objects, for a loop that will go on to the next."""
+        prefetch_ahead(
+            cython.address(self.row_offsets[0]),
+            self.first_member,
+            self.objects,
+            index,
+            self.support,
+        )
+        return self.objects[index]
+
+    @cython.cfunc
+    @cython.nogil
     @cython.exceptval(-1, check=False)
     def start(self, seed: i32) -> cython.int:
         """Visit the closure of one attribute, among its own objects."""
         support: i64 = self.column_offsets[seed + 1] - self.column_offsets[seed]
         self.objects = cython.address(self.column_members[self.column_offsets[seed]])
-        self.width = support // 64 + 1
+        self.support, self.width = support, support // 64 + 1
         self.extents.assign(self.width, ~cython.cast(u64, 0))
         self.extents[self.width - 1] = (cython.cast(u64, 1) << (support & 63)) - 1
         self.count_attributes(self.extents.data())
@@ -216,7 +234,7 @@ class StableSets:
         self.bitmaps.assign((self.labels.size() + 1) * self.width, 0)  # the first takes the rare
         index: i64
         for index in range(support):
-            row: i32 = self.objects[index]
+            row: i32 = self.row_at(index)
             for at in range(self.row_offsets[row], self.row_offsets[row + 1]):
                 self.bitmaps[counts[self.row_members[at]] * self.width + (index >> 6)] |= (
                     cython.cast(u64, 1) << (index & 63)

@@ -90,7 +90,10 @@ class Assessor:
                 break
             for item in unsettled:
                 item.margin, item.can_narrow, item.lacked_work = 0, True, False
-        return _sorted_by(items, lambda item: (item.low + item.high) / 2)
+        # Adding long fractions is slow, and only bounds that overlap need their middle.
+        return _sorted_by(
+            items, lambda item: (item.low + item.high) / 2 if item.is_tied else item.low
+        )
 
     def _narrowed(
         self,
