@@ -97,6 +97,11 @@ class Sets:
     def sizes(self) -> Int64s:
         return np.diff(self.offsets)
 
+    @cached_property
+    def longest(self) -> int:
+        """The size of the largest set."""
+        return int(self.sizes.max(initial=0))
+
     @property
     def owners(self) -> Indices:
         """For each entry of `members`, the set that it belongs to."""

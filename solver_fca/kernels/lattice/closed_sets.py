@@ -12,9 +12,10 @@ rows of bits only in the walk. A `Recorder` keeps what is wanted of each concept
 from typing import Any
 
 import cython
+from cython.cimports.libc.string import memcpy
 from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.vector import vector
-from cython.cimports.solver_fca.kernels.common.arrays import ints_of
+from cython.cimports.solver_fca.kernels.common.arrays import ints_of, prefetch_ahead
 from cython.cimports.solver_fca.kernels.common.types import (
     ConstInts,
     I32View,
@@ -23,10 +24,9 @@ from cython.cimports.solver_fca.kernels.common.types import (
     Words,
     i32,
     i64,
-    u8,
     u64,
 )
-from cython.cimports.solver_fca.kernels.lattice.closed_sets import Use
+from cython.cimports.solver_fca.kernels.lattice.closed_sets import Group, Use
 from cython.cimports.solver_fca.kernels.lattice.frame import COMMON, KEY, UNIQUE, WEIGHT
 from cython.cimports.solver_fca.kernels.lattice.hubs import Hubs, Span
 from cython.cimports.solver_fca.kernels.lattice.recorders import Recorder
@@ -61,14 +61,11 @@ class ClosedSets:
     walk: Walk
     finished = cython.declare(cython.bint, visibility="readonly")
 
-    # The merged rows of the current seed, as sparse sets.
-    group_ends: vector[i64]
-    group_members: vector[i32]
-    group_weights: vector[i32]
-    group_keys: vector[u64]
-    group_is_unique: vector[u8]
+    groups: vector[Group]  # after one that is empty
+    members: vector[i32]  # of the groups, and then room
     labels: vector[i32]
     seen: vector[i32]
+    seen_count: i64
     uses: vector[Use]
 
     def __init__(
@@ -84,7 +81,7 @@ class ClosedSets:
         budget: Any,
     ) -> None:
         self.arguments = rows, columns, min_support, min_size, recorder, chain_starts, salt
-        self.hubs, self.height = Hubs(rows), len(rows)
+        self.hubs, self.height = Hubs(rows, rows.longest), len(rows)
         self.column_offsets, self.column_members = columns.offsets, columns.members
         self.seed, self.stop = seeds.start, seeds.stop
         self.recorder, self.salt = recorder(), salt
@@ -92,7 +89,7 @@ class ClosedSets:
 
     @property
     def nbytes(self) -> int:
-        return 8 * self.walk.arena.capacity() + 4 * self.group_members.capacity()
+        return 8 * self.walk.arena.capacity() + 4 * self.members.capacity()
 
     def split(self) -> Any:
         """Give up a last part of what remains, as a new search, if there is any."""
@@ -130,21 +127,23 @@ class ClosedSets:
         """Stand the walk on the seed's concept. Return 0 if that is another seed's to find."""
         self.group_rows(seed)
         self.choose_labels(seed)
-        self.walk.load(self.group_weights.size(), self.labels.data(), self.labels.size())
+        spare: i64 = self.labels.size()
+        self.walk.load(self.groups.size() - 1, self.labels.data(), spare)
         uses: cython.pointer[Use] = self.uses.data()
+        members: ConstInts = self.members.data()
         width: i64 = self.walk.frame.width
-        group: i64
+        index: i64
         at: i64
-        for group in range(cython.cast(i64, self.group_weights.size())):
-            row: Words = self.walk.row(group)
-            for at in range(self.group_ends[group], self.group_ends[group + 1]):
-                bit: i32 = uses[self.group_members[at]].bit
-                if bit >= 0:
-                    row[bit >> 6] |= cython.cast(u64, 1) << (bit & 63)
-            kind: u64 = UNIQUE if self.group_is_unique[group] else COMMON
-            row[width + WEIGHT] = kind << 32 | self.group_weights[group]
-            row[width + KEY] = self.group_keys[group]
-        return self.walk.start(uses[seed].bit if seed >= 0 else -1)
+        for index in range(1, cython.cast(i64, self.groups.size())):
+            group: Group = self.groups[index]
+            row: Words = self.walk.row(index - 1)
+            for at in range(self.groups[index - 1].end, group.end):
+                bit: i32 = uses[members[at]].place
+                row[bit >> 6] |= cython.cast(u64, 1) << (bit & 63)
+            row[spare >> 6] &= ~(cython.cast(u64, 1) << (spare & 63))
+            kind: u64 = UNIQUE if group.is_unique else COMMON
+            row[width + WEIGHT], row[width + KEY] = kind << 32 | group.weight, group.key
+        return self.walk.start(uses[seed].place if seed >= 0 else -1)
 
     @cython.cfunc
     @cython.nogil
@@ -155,38 +154,58 @@ class ClosedSets:
         An attribute before the seed that only one group has is replaced by marking that group as
         UNIQUE. Otherwise a column of identifiers would make the rows as wide as they are many.
         """
-        self.uses.resize(self.column_offsets.shape[0])
+        self.count_uses()
         uses: cython.pointer[Use] = self.uses.data()
+        groups: cython.pointer[Group] = self.groups.data()
+        seen: Ints = self.seen.data()
+        frequent: i64 = 0  # those that are moved to the front of `seen`
         label: i32
-        for label in self.seen:
-            uses[label].support = 0
-        self.seen.clear()
-        group: i32
         at: i64
-        for group in range(cython.cast(i32, self.group_weights.size())):
-            for at in range(self.group_ends[group], self.group_ends[group + 1]):
-                use: cython.pointer[Use] = uses + self.group_members[at]
-                if not use.support:
-                    self.seen.push_back(self.group_members[at])
-                use.only_group = -1 if use.support else group
-                use.support += self.group_weights[group]
-        self.group_is_unique.assign(self.group_weights.size(), 0)
-        for label in self.seen:
-            if label < seed and uses[label].only_group >= 0:
-                self.group_is_unique[uses[label].only_group] = True
+        for at in range(self.seen_count):
+            label = seen[at]
+            seen[at], seen[frequent] = seen[frequent], label
+            frequent += uses[label].support >= self.walk.min_support
+        for at in range(frequent):
+            group: cython.pointer[Group] = groups + uses[seen[at]].place
+            group.is_unique |= (seen[at] < seed) & (uses[seen[at]].support == group.weight)
         self.labels.clear()
-        for label in self.seen:
-            use = uses + label
-            use.bit = -1
-            if label == seed or (
-                use.support >= self.walk.min_support
-                and (use.only_group < 0 or not self.group_is_unique[use.only_group])
-            ):
-                self.labels.push_back(label)
+        for at in range(frequent):
+            group = groups + uses[seen[at]].place
+            if seen[at] == seed or not (group.is_unique and uses[seen[at]].support == group.weight):
+                self.labels.push_back(seen[at])
         sort(self.labels.begin(), self.labels.end())
+        for at in range(self.seen_count):
+            uses[seen[at]].place = self.labels.size()
         for at in range(cython.cast(i64, self.labels.size())):
-            uses[self.labels[at]].bit = at
+            uses[self.labels[at]].place = at
         self.walk.work += 32 * self.labels.size()
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def count_uses(self) -> cython.int:
+        """Find the support of each attribute within the groups, and list those that are `seen`."""
+        self.uses.resize(self.column_offsets.shape[0])
+        self.seen.resize(self.column_offsets.shape[0])
+        uses: cython.pointer[Use] = self.uses.data()
+        seen: Ints = self.seen.data()
+        members: ConstInts = self.members.data()
+        at: i64
+        for at in range(self.seen_count):
+            uses[seen[at]].support = 0
+        count: i64 = 0
+        index: i32
+        for index in range(1, cython.cast(i32, self.groups.size())):
+            group: Group = self.groups[index]
+            for at in range(self.groups[index - 1].end, group.end):
+                label: i32 = members[at]
+                support: i32 = uses[label].support
+                # Write it either way, and count it only if it is new: no branch to miss.
+                seen[count] = label
+                count += support == 0
+                uses[label] = Use(support + group.weight, index)
+        self.seen_count = count
         return 0
 
     @cython.cfunc
@@ -194,42 +213,48 @@ class ClosedSets:
     @cython.exceptval(-1, check=False)
     def group_rows(self, seed: i32) -> cython.int:
         """Collect the rows that have the seed, intersecting neighbours that agree after it."""
-        self.group_ends.assign(1, 0)
-        self.group_members.clear()
-        self.group_weights.clear()
-        self.group_keys.clear()
+        self.groups.assign(1, Group(0, 0, 0, False))
         first: i64 = 0 if seed < 0 else self.column_offsets[seed]
         last: i64 = self.height if seed < 0 else self.column_offsets[seed + 1]
+        holders: ConstInts = ints_of(self.column_members)
+        offsets: cython.pointer[cython.const[i64]] = cython.address(self.hubs.offsets[0])
         if seed >= 0:
-            self.hubs.choose(seed, ints_of(self.column_members) + first, last - first)
+            self.hubs.choose(seed, holders + first, last - first)
             self.walk.work += 4 * self.hubs.work
         span = cython.declare(Span)
         at: i64
         for at in range(first, last):
             index: i64 = at if seed < 0 else self.column_members[at]
+            if seed >= 0:
+                prefetch_ahead(offsets, self.hubs.members, holders, at, last)
             self.hubs.read(index, cython.address(span))
-            row: ConstInts = span.start
-            size: i64 = span.end - span.start
-            self.walk.work += 4 * size + 4
-            key: u64 = scrambled(index + (self.salt << 32))
-            if at > first:
-                start: i64 = self.group_ends[self.group_ends.size() - 2]
-                group: Ints = self.group_members.data() + start
-                group_size: i64 = self.group_ends.back() - start
-                if agree_from(seed, group, group_size, row, size):
-                    self.group_members.resize(start + intersect(group, group_size, row, size))
-                    self.group_ends[self.group_ends.size() - 1] = self.group_members.size()
-                    self.group_weights[self.group_weights.size() - 1] += 1
-                    self.group_keys[self.group_keys.size() - 1] += key
-                    continue
-            needed: i64 = self.group_members.size() + size
-            if needed > max(cython.cast(i64, self.group_members.capacity()), LARGE_GROUPS):
+            self.add_row(seed, span.start, span.end - span.start, index)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    @cython.exceptval(-1, check=False)
+    def add_row(self, seed: i32, row: ConstInts, size: i64, index: i64) -> cython.int:
+        self.walk.work += 2 * size + 4
+        key: u64 = scrambled(index + (self.salt << 32))
+        last: cython.pointer[Group] = cython.address(self.groups.back())
+        if last.weight:
+            start: i64 = (last - 1).end
+            shared: Ints = self.members.data() + start
+            if agree_from(seed, shared, last.end - start, row, size):
+                last.end = start + intersect(shared, last.end - start, row, size)
+                last.weight += 1
+                last.key += key
+                return 0
+        if last.end + size > cython.cast(i64, self.members.size()):
+            if last.end + size > LARGE_GROUPS:
                 with cython.gil:  # growing doubles them, and copies them
-                    self.walk.budget.require_memory(3 * 4 * needed, "the search for concepts")
-            self.group_members.insert(self.group_members.end(), row, row + size)
-            self.group_ends.push_back(self.group_members.size())
-            self.group_weights.push_back(1)
-            self.group_keys.push_back(key)
+                    needed = 3 * 4 * (last.end + size)
+                    self.walk.budget.require_memory(needed, "the search for concepts")
+            self.members.resize(2 * (last.end + size))
+        memcpy(self.members.data() + last.end, row, 4 * size)
+        self.groups.push_back(Group(last.end + size, key, 1, False))
         return 0
 
 

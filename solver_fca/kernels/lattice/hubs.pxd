@@ -1,7 +1,7 @@
 cimport cython
 from libcpp.vector cimport vector
 
-from solver_fca.kernels.common.types cimport ConstInts, I32View, I64View, i32, i64
+from solver_fca.kernels.common.types cimport ConstInts, I64View, i32, i64
 
 
 cdef struct Span:
@@ -12,7 +12,8 @@ cdef struct Span:
 @cython.final
 cdef class Hubs:
     cdef I64View offsets
-    cdef I32View members
+    cdef ConstInts members
+    cdef bint has_long_rows
     cdef i64 least_length
     cdef i64 work
     cdef vector[i32] relevant

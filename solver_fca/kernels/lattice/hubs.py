@@ -26,16 +26,18 @@ COST_OF_A_SEARCH = cython.declare(i64, 4)  # in attributes that could be read in
 @cython.final
 @cython.cclass
 class Hubs:
-    def __init__(self, rows: Any) -> None:
-        self.offsets, self.members = rows.offsets, rows.members
+    """For some rows, which the caller keeps alive, and the length of the longest."""
+
+    def __init__(self, rows: Any, longest: i64) -> None:
+        self.offsets, self.members = rows.offsets, ints_of(rows.members)
+        self.has_long_rows = longest >> SHORTEST_HUB_BITS - 1 > 0
         self.least_length = NO_HUBS
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def whole(self, row: i32) -> Span:
-        first: ConstInts = ints_of(self.members)
-        return Span(first + self.offsets[row], first + self.offsets[row + 1])
+        return Span(self.members + self.offsets[row], self.members + self.offsets[row + 1])
 
     @cython.cfunc
     @cython.nogil
@@ -43,7 +45,7 @@ class Hubs:
     def choose(self, seed: i32, rows: ConstInts, count: i64) -> cython.int:
         """Turn to a seed, and the rows that have it. Set `work` to the attributes read for that."""
         self.work = 0
-        self.least_length = self.cheapest_length(rows, count)
+        self.least_length = self.cheapest_length(rows, count) if self.has_long_rows else NO_HUBS
         if self.least_length == NO_HUBS:
             return 0
         self.long_rows.clear()
