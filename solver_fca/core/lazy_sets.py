@@ -1,5 +1,6 @@
 """Sets that are kept in a shorter form, and written out only when they are read."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
@@ -85,6 +86,17 @@ class LazySets(Sets):
     def __init__(self, source: Source, chosen: Int64s | None = None) -> None:
         vars(self).update(source=source, chosen=chosen)
 
+    @staticmethod
+    def concatenate(parts: Sequence[Sets]) -> Sets:
+        lazy = [part for part in parts if isinstance(part, LazySets)]
+        if len(lazy) < len(parts) or any(part.source is not lazy[0].source for part in lazy):
+            return Sets.concatenate(parts)
+        return LazySets(lazy[0].source, np.concatenate([part._positions for part in lazy]))
+
+    @property
+    def _positions(self) -> Int64s:
+        return np.arange(len(self)) if self.chosen is None else self.chosen
+
     def __len__(self) -> int:
         return len(self.source.sizes if self.chosen is None else self.chosen)
 
@@ -99,12 +111,12 @@ class LazySets(Sets):
 
     @cached_property
     def members(self) -> Indices:
-        chosen = np.arange(len(self)) if self.chosen is None else self.chosen
-        return self.source.members(chosen, self.offsets)
+        return self.source.members(self._positions, self.offsets)
 
     @property
     def nbytes(self) -> int:
-        return self.source.nbytes + 8 * len(self)
+        """A part counts only its share of the source, which other parts may hold too."""
+        return self.source.nbytes * len(self) // max(len(self.source.sizes), 1) + 8 * len(self)
 
     def take(self, positions: ArrayLike | slice) -> Sets:
         rows = checked_positions(positions, len(self))

@@ -82,7 +82,9 @@ class Listing(Sequence[Row]):
         """The fields, with each column reduced to what it shares with any of its kind."""
 
         def kind(column: Any) -> Any:
-            return column._shared() if isinstance(column, Listing) else _joiner(column).__qualname__
+            if isinstance(column, Listing):
+                return column._shared()
+            return Sets if isinstance(column, Sets) else type(column)
 
         return [_mapped(kind, getattr(self, own.name)) for own in dataclasses.fields(self)]
 

@@ -11,7 +11,7 @@ from solver_fca.core.lazy_sets import Intersections, LazySets
 from solver_fca.core.listing import Stream
 from solver_fca.core.sets import Indices, Sets
 from solver_fca.kernels.lattice.recorders import IntentRecorder, Recorder
-from solver_fca.lattice.ranked_rows import RankedRows
+from solver_fca.lattice.ranked_rows import Purpose, RankedRows
 from solver_fca.lattice.result import ConceptTable
 from solver_fca.runtime.budget import Budget
 
@@ -59,9 +59,9 @@ class Miner:
     def _ranked(self) -> RankedRows:
         return RankedRows(self._columns, self.height, self._min_support, self._excluding)
 
-    def ranked_for_steps(self, min_support: int) -> RankedRows:
+    def ranked_for(self, purpose: Purpose, min_support: int = 1) -> RankedRows:
         least = max(self._min_support, min_support)
-        return RankedRows(self._columns, self.height, least, self._excluding, for_steps=True)
+        return RankedRows(self._columns, self.height, least, self._excluding, purpose)
 
     def count(self, budget: Budget) -> int:
         budget.begin("counting concepts")

@@ -1,6 +1,7 @@
 """One side of a context, arranged for the compiled Close-by-One search."""
 
 from collections.abc import Callable, Iterator, Sequence
+from enum import Enum
 from functools import partial
 from typing import Any
 
@@ -18,6 +19,14 @@ from solver_fca.runtime.split_search import explore, explore_anywhere
 _DENSE_WORDS_PER_CROSS = 1
 # Chains save steps, and slow the search. They pay if they are this long on average.
 _LONG_CHAIN = 2.0
+
+
+class Purpose(Enum):
+    """What a search is for, which decides the failed canonicity tests that it must not skip."""
+
+    CONCEPTS = "none"
+    STEPS = "those that gain nothing before the chain of the first core on the path"
+    MOVES = "all"
 
 
 class RankedRows:
@@ -41,9 +50,9 @@ class RankedRows:
         height: int,
         min_support: int,
         excluding: Sequence[int] = (),
-        for_steps: bool = False,
+        purpose: Purpose = Purpose.CONCEPTS,
     ) -> None:
-        self._for_steps = for_steps
+        self._purpose = purpose
         self._min_support = max(min_support, 1)
         frequency = columns.sizes
         order = np.argsort(frequency, kind="stable").astype(np.int32)
@@ -57,7 +66,7 @@ class RankedRows:
         is_dense = words <= _DENSE_WORDS_PER_CROSS * len(ranked.members)
         self._is_whole = is_dense and not self._first_seed
         self.chain_starts = np.arange(len(order), dtype=np.int32)
-        if for_steps and self._is_whole:
+        if purpose is Purpose.STEPS and self._is_whole:
             heads = chain_heads(ranked.offsets, ranked.members)
             lengths = np.bincount(heads)
             if len(heads) >= _LONG_CHAIN * np.count_nonzero(lengths):
@@ -88,8 +97,8 @@ class RankedRows:
         else:
             seeds = range(self._first_seed, ranks - len(self.top))
             columns = self.rows.transposed(ranks)
-        chain_starts = self.chain_starts if self._for_steps else None
-        wanted = self._min_support, min_size, recorder, chain_starts, salt
+        horizons = {Purpose.STEPS: self.chain_starts, Purpose.MOVES: np.zeros(ranks, np.int32)}
+        wanted = self._min_support, min_size, recorder, horizons.get(self._purpose), salt
         start = partial(ClosedSets, self.rows, columns, *wanted, seeds)
         if recorder is Recorder:
             return explore_anywhere(start, budget)

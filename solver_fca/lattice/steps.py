@@ -11,7 +11,7 @@ from solver_fca.kernels.lattice.inversion import add_along
 from solver_fca.kernels.lattice.steps import StepFinder
 from solver_fca.kernels.lattice.tree import find
 from solver_fca.lattice.miner import Miner
-from solver_fca.lattice.ranked_rows import RankedRows
+from solver_fca.lattice.ranked_rows import Purpose, RankedRows
 from solver_fca.lattice.tree import Room, Tree, grow_tree
 from solver_fca.runtime.budget import Budget
 from solver_fca.runtime.threads import pipelined
@@ -36,7 +36,7 @@ class StepLattice:
     """
 
     def __init__(self, miner: Miner, budget: Budget, rows_apart: bool = False) -> None:
-        ranked = miner.ranked_for_steps(2 if rows_apart else 1)
+        ranked = miner.ranked_for(Purpose.STEPS, 2 if rows_apart else 1)
         full = miner.full_set()
         apart = miner.rows if rows_apart else Sets.of([])
         spare = Room(len(apart) + len(full), len(apart.members) + len(full.members))

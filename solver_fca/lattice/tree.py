@@ -99,8 +99,8 @@ def _search(ranked: RankedRows, salt: int, budget: Budget) -> list[TreeBatch]:
         nbytes += _nbytes(batch)
         budget.require_memory(nbytes, "the lattice")
         budget.advance(len(batch.keys))
-    seeds = np.concatenate([batch.seeds for batch in batches]).tolist()
-    return [recorder().top(ranked.top.tolist(), len(ranked.rows), seeds), *batches]
+    tests = np.concatenate([batch.top_tests for batch in batches])
+    return [recorder().top(ranked.top.tolist(), len(ranked.rows), tests), *batches]
 
 
 def _nbytes(batch: TreeBatch) -> int:

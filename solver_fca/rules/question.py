@@ -16,7 +16,7 @@ from solver_fca.core.sets import Sets
 from solver_fca.errors import InputError
 from solver_fca.kernels.rules.search import RuleBatch
 from solver_fca.rules import checks
-from solver_fca.rules.methods import itemsets, moves
+from solver_fca.rules.methods import itemsets, later_moves, moves
 from solver_fca.rules.request import KEYS, Request, Share, prepare_keys
 from solver_fca.rules.result import AssociationRule, KeyTable, RuleTable
 from solver_fca.rules.thresholds import prepare
@@ -50,11 +50,10 @@ def _count(find: Finder, request: Request, budget: Budget) -> int:
     return sum(batch.found for batch in moves.batches(request, budget, keeps_rules=False))
 
 
-def _methods(run: Callable[..., Any]) -> list[Method[Request, Any]]:
+def _methods(run: Callable[..., Any], by_moves: Any = None) -> list[Method[Request, Any]]:
+    by_moves = by_moves or partial(run, moves.batches)
     return [
-        Method(
-            "moves", WALK, "compiled walk over the frequent intents", partial(run, moves.batches)
-        ),
+        Method("moves", WALK, "compiled walk over the frequent intents", by_moves),
         Method(
             "itemsets",
             DEFINITION,
@@ -87,7 +86,7 @@ KEY_LISTING: Question[Request, Stream[KeyTable]] = Question(
     "keys",
     "the keys",
     prepare_keys,
-    _methods(_tables),
+    _methods(_tables, later_moves.tables),
     checks=[Check("keys", checks.keys, scope=checks.frequent)],
     audit=Audit(["key"]),
 )
@@ -95,7 +94,7 @@ COUNT_KEYS: Question[Request, int] = Question(
     "count-keys",
     "the keys",
     prepare_keys,
-    _methods(_count),
+    _methods(_count, later_moves.count),
     checks=[Check("count-keys", checks.key_count, scope=checks.frequent)],
     advice=_ADVICE,
 )

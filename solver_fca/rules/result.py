@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -131,9 +132,19 @@ class KeyTable(Listing[Key]):
 
     ROW = Key
     attributes: Axis
-    keys: Sets
-    intents: Sets
+    unordered_keys: Sets
+    unordered_intents: Sets
     support: Indices
+
+    @cached_property
+    def keys(self) -> Sets:
+        """Each key, as ascending positions in `attributes`."""
+        return self.unordered_keys.normalised()
+
+    @cached_property
+    def intents(self) -> Sets:
+        """Each key's intent, likewise."""
+        return self.unordered_intents.normalised()
 
     def fields(self) -> list[Field]:
         return [

@@ -46,7 +46,7 @@ class ClosedSets:
 
     `rows` and `columns` are ascending sets, with the rows sorted by `incidence.order_by_suffix`.
     Each row gets a pseudo-random key, which depends on `salt`. `recorder` makes a `Recorder`, and
-    `chain_starts` are the walk's.
+    `horizons` are the walk's.
     """
 
     arguments: tuple[Any, ...]
@@ -75,17 +75,17 @@ class ClosedSets:
         min_support: int,
         min_size: int,
         recorder: Any,
-        chain_starts: Any,
+        horizons: Any,
         salt: int,
         seeds: range,
         budget: Any,
     ) -> None:
-        self.arguments = rows, columns, min_support, min_size, recorder, chain_starts, salt
+        self.arguments = rows, columns, min_support, min_size, recorder, horizons, salt
         self.hubs, self.height = Hubs(rows, rows.longest), len(rows)
         self.column_offsets, self.column_members = columns.offsets, columns.members
         self.seed, self.stop = seeds.start, seeds.stop
         self.recorder, self.salt = recorder(), salt
-        self.walk = Walk(min_support, min_size, chain_starts, budget)
+        self.walk = Walk(min_support, min_size, horizons, budget)
 
     @property
     def nbytes(self) -> int:
@@ -115,6 +115,7 @@ class ClosedSets:
                         break
                     self.seed += 1
                     if not self.start(self.seed - 1):
+                        self.recorder.add_failed_seed(walk)
                         continue
                 if cython.cast(i64, walk.intent.size()) >= walk.min_size:
                     self.recorder.add(walk)
@@ -151,13 +152,14 @@ class ClosedSets:
     def choose_labels(self, seed: i32) -> cython.int:
         """Give a bit to each attribute of the groups that needs one.
 
-        An attribute before the seed that only one group has is replaced by marking that group as
+        An attribute before the horizon that only one group has is replaced by marking that group as
         UNIQUE. Otherwise a column of identifiers would make the rows as wide as they are many.
         """
         self.count_uses()
         uses: cython.pointer[Use] = self.uses.data()
         groups: cython.pointer[Group] = self.groups.data()
         seen: Ints = self.seen.data()
+        horizon: i32 = self.walk.horizon(seed)
         frequent: i64 = 0  # those that are moved to the front of `seen`
         label: i32
         at: i64
@@ -167,7 +169,7 @@ class ClosedSets:
             frequent += uses[label].support >= self.walk.min_support
         for at in range(frequent):
             group: cython.pointer[Group] = groups + uses[seen[at]].place
-            group.is_unique |= (seen[at] < seed) & (uses[seen[at]].support == group.weight)
+            group.is_unique |= (seen[at] < horizon) & (uses[seen[at]].support == group.weight)
         self.labels.clear()
         for at in range(frequent):
             group = groups + uses[seen[at]].place
@@ -219,7 +221,7 @@ class ClosedSets:
         holders: ConstInts = ints_of(self.column_members)
         offsets: cython.pointer[cython.const[i64]] = cython.address(self.hubs.offsets[0])
         if seed >= 0:
-            self.hubs.choose(seed, holders + first, last - first)
+            self.hubs.choose(seed, self.walk.horizon(seed), holders + first, last - first)
             self.walk.work += 4 * self.hubs.work
         span = cython.declare(Span)
         at: i64

@@ -21,7 +21,7 @@ cdef class Hubs:
     cdef vector[Span] long_rows
 
     cdef Span whole(self, i32 row) noexcept nogil
-    cdef int choose(self, i32 seed, ConstInts rows, i64 count) except -1 nogil
+    cdef int choose(self, i32 seed, i32 horizon, ConstInts rows, i64 count) except -1 nogil
     cdef i64 cheapest_length(self, ConstInts rows, i64 count) noexcept nogil
-    cdef i32 witness(self, i32 seed) noexcept nogil
+    cdef i32 witness(self, i32 horizon) noexcept nogil
     cdef int read(self, i32 row, Span* span) except -1 nogil

@@ -42,7 +42,7 @@ class Hubs:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def choose(self, seed: i32, rows: ConstInts, count: i64) -> cython.int:
+    def choose(self, seed: i32, horizon: i32, rows: ConstInts, count: i64) -> cython.int:
         """Turn to a seed, and the rows that have it. Set `work` to the attributes read for that."""
         self.work = 0
         self.least_length = self.cheapest_length(rows, count) if self.has_long_rows else NO_HUBS
@@ -57,8 +57,8 @@ class Hubs:
                 self.long_rows.push_back(row)
             else:
                 self.relevant.insert(self.relevant.end(), row.start, row.end)
-        self.relevant.push_back(self.witness(seed))
-        if self.relevant.back() == seed:
+        self.relevant.push_back(self.witness(horizon))
+        if self.relevant.back() < 0:
             self.least_length = NO_HUBS
             return 0
         self.relevant.push_back(seed)
@@ -97,17 +97,17 @@ class Hubs:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def witness(self, seed: i32) -> i32:
-        """An earlier attribute that all the long rows have; or else the seed.
+    def witness(self, horizon: i32) -> i32:
+        """An attribute before the horizon that all the long rows have; or else -1.
 
-        The nearest are tried first, since they are as frequent as the seed, and so in as many hubs.
+        The nearest are tried first, since they are as frequent as the seed, and in as many hubs.
         """
         shortest: Span = self.long_rows[0]
         row: Span
         for row in self.long_rows:
             if row.end - row.start < shortest.end - shortest.start:
                 shortest = row
-        candidate: ConstInts = lower_bound(shortest.start, shortest.end, seed)
+        candidate: ConstInts = lower_bound(shortest.start, shortest.end, horizon)
         while candidate > shortest.start:
             candidate -= 1
             for row in self.long_rows:
@@ -116,7 +116,7 @@ class Hubs:
                     break
             else:
                 return candidate[0]
-        return seed
+        return -1
 
     @cython.cfunc
     @cython.nogil

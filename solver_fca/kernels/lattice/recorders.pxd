@@ -6,3 +6,4 @@ cdef class Recorder:
     cdef i64 found
 
     cdef int add(self, Walk walk) except -1 nogil
+    cdef int add_failed_seed(self, Walk walk) except -1 nogil

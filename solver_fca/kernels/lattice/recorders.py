@@ -29,6 +29,13 @@ class Recorder:
         self.found += 1
         return 0
 
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def add_failed_seed(self, walk: Walk) -> cython.int:
+        """The walk's `core` leads from the top to a concept that is another seed's."""
+        return 0
+
     def drain(self) -> Any:
         found: int = self.found
         self.found = 0

@@ -14,8 +14,8 @@ import cython
 import numpy as np
 from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.vector import vector
-from cython.cimports.solver_fca.kernels.common.arrays import copied, drained
-from cython.cimports.solver_fca.kernels.common.types import i32, i64, u64
+from cython.cimports.solver_fca.kernels.common.arrays import bytes_of, copied, drained
+from cython.cimports.solver_fca.kernels.common.types import U8View, i32, i64, u64
 from cython.cimports.solver_fca.kernels.lattice.recorders import Recorder
 from cython.cimports.solver_fca.kernels.lattice.tree import Block, Blocks, Shape, Visit, padding_for
 from cython.cimports.solver_fca.kernels.lattice.walk import Test, Walk
@@ -24,7 +24,7 @@ from cython.cimports.solver_fca.kernels.lattice.walk import Test, Walk
 class TreeBatch(NamedTuple):
     """Three columns for the concepts, two for their earlier blocks, and two for their failures.
 
-    `seeds` has the cores of the top's children, which are all the tests that the top needs.
+    `top_tests` has those of the top's tests that this part of the search has made.
     """
 
     visits: Any
@@ -35,13 +35,13 @@ class TreeBatch(NamedTuple):
     gains: Any
     failure_keys: Any
     additions: Any
-    seeds: Any
+    top_tests: Any
 
 
 @cython.final
 @cython.cclass
 class TreeRecorder(Recorder):  # type: ignore[misc]
-    """Leaves out the top, since a search of sparse data never holds all the rows together."""
+    """The `top` is recorded afterwards, as a search of sparse data makes its tests one by one."""
 
     top_size: i32
     padding: i32
@@ -62,7 +62,7 @@ class TreeRecorder(Recorder):  # type: ignore[misc]
     gains: vector[i32]
     failure_keys: vector[u64]
     additions: vector[i32]
-    seeds: vector[i32]
+    top_tests: vector[Test]
 
     def __init__(self, attributes: i32, top_size: i32) -> None:
         self.top_size = top_size
@@ -72,11 +72,11 @@ class TreeRecorder(Recorder):  # type: ignore[misc]
         self.last_bits.assign(1, 0)
         self.latest.assign(1, -1)
 
-    def top(self, intent: list[int], support: int, seeds: list[int]) -> TreeBatch:
+    def top(self, intent: list[int], support: int, tests: U8View) -> TreeBatch:
         walk: Walk = Walk(1, 0, None, None)
         walk.intent, walk.support, walk.core = intent, support, -1
-        for seed in seeds:
-            walk.tests.push_back(Test(seed, seed, 0))
+        first: cython.pointer[Test] = cython.cast(cython.pointer[Test], bytes_of(tests))
+        walk.tests.assign(first, first + tests.shape[0] // cython.sizeof(Test))
         self.record(walk)
         return self.drain()
 
@@ -84,9 +84,19 @@ class TreeRecorder(Recorder):  # type: ignore[misc]
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def add(self, walk: Walk) -> cython.int:
-        if walk.depth == 1:
-            self.seeds.push_back(walk.core)
-        return self.record(walk) if walk.depth else 0
+        if not walk.depth:
+            self.top_tests = walk.tests
+            return 0
+        if walk.depth == walk.first_depth:
+            self.top_tests.push_back(Test(walk.core, walk.core, walk.key))
+        return self.record(walk)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def add_failed_seed(self, walk: Walk) -> cython.int:
+        self.top_tests.push_back(Test(walk.core, -1, walk.key))
+        return 0
 
     @cython.cfunc
     @cython.nogil
@@ -175,11 +185,12 @@ class TreeRecorder(Recorder):  # type: ignore[misc]
             drained(cython.address(self.gains)),
             copied(self.failure_keys.data(), self.failure_keys.size(), np.uint64),
             drained(cython.address(self.additions)),
-            drained(cython.address(self.seeds)),
+            copied(self.top_tests.data(), self.top_tests.size() * cython.sizeof(Test), np.uint8),
         )
         self.visits.clear()
         self.shapes.clear()
         self.keys.clear()
         self.blocks.clear()
+        self.top_tests.clear()
         self.failure_keys.clear()
         return batch

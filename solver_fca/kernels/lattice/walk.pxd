@@ -15,8 +15,8 @@ cdef struct Test:
 @cython.final
 cdef class Walk:
     cdef object budget
-    cdef object chains
-    cdef ConstInts chain_starts
+    cdef object horizon_array
+    cdef ConstInts horizons
     cdef i64 min_support
     cdef i64 min_size
     cdef vector[u64] arena
@@ -44,6 +44,7 @@ cdef class Walk:
     cdef Walk split(self)
     cdef int reserve(self, i64 words) except -1 nogil
     cdef int descend(self, i32 bit) except -1 nogil
+    cdef i32 horizon(self, i32 core) noexcept nogil
     cdef int close(self) except -1 nogil
     cdef int narrow(self, i32 size) except -1 nogil
     cdef int expand(self) except -1 nogil

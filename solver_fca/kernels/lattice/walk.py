@@ -57,15 +57,15 @@ class Walk:
     `min_size` are skipped. `work` grows with the time spent.
 
     A candidate that gains an attribute before `least_label` would fail throughout the subtree, and
-    is forgotten, as in FCbO. That is the core. If `chain_starts` are given, it is where the chain
-    of the first core on the path starts, since steps into this concept need all later failures.
+    is forgotten, as in FCbO. That is the core, unless failures are wanted. Then it is the entry
+    of `horizons` for the first core on the path.
     """
 
-    def __init__(self, min_support: i64, min_size: i64, chain_starts: Any, budget: Any) -> None:
+    def __init__(self, min_support: i64, min_size: i64, horizons: Any, budget: Any) -> None:
         self.budget = budget
-        self.chains = chain_starts
-        if chain_starts is not None:
-            self.chain_starts = ints_of(chain_starts)
+        self.horizon_array = horizons
+        if horizons is not None:
+            self.horizons = ints_of(horizons)
         self.min_support = max(min_support, 1)
         self.min_size = min_size
 
@@ -107,7 +107,8 @@ class Walk:
         """
         self.frame.core = max(core, 0)
         self.depth = self.first_depth = core >= 0
-        self.least_label = self.core = self.arena[core] if core >= 0 else -1
+        self.core = self.arena[core] if core >= 0 else -1
+        self.least_label = self.horizon(self.core)
         self.key = 0
         weight: u64 = 0
         row: i64
@@ -165,7 +166,7 @@ class Walk:
                 continue
             if frame.end > MOST_WORDS_TO_COPY:
                 break
-            other: Walk = Walk(self.min_support, self.min_size, self.chains, self.budget)
+            other: Walk = Walk(self.min_support, self.min_size, self.horizon_array, self.budget)
             other.least_label, other.first_depth = self.least_label, self.first_depth
             other.arena.assign(self.arena.begin(), self.arena.begin() + frame.end)
             other.frames.assign(self.frames.begin(), self.frames.begin() + level + 1)
@@ -221,11 +222,15 @@ class Walk:
         self.support, self.key = cython.cast(i32, tally[WEIGHT]), tally[KEY]
         self.depth = self.first_depth + self.frames.size()
         self.core = arena[parent.labels + bit]
-        if not self.chain_starts:
-            self.least_label = self.core
-        elif self.depth == 1:
-            self.least_label = self.chain_starts[self.core]
+        if self.depth == 1 or not self.horizons:
+            self.least_label = self.horizon(self.core)
         return self.close()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def horizon(self, core: i32) -> i32:
+        return self.horizons[core] if self.horizons and core >= 0 else core
 
     @cython.cfunc
     @cython.nogil

@@ -16,7 +16,9 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libcpp.algorithm import sort
+from cython.cimports.libcpp.bit import countr_zero
 from cython.cimports.libcpp.vector import vector
+from cython.cimports.solver_fca.kernels.common.arrays import bytes_of, ints_of
 from cython.cimports.solver_fca.kernels.common.meter import Meter
 from cython.cimports.solver_fca.kernels.common.types import (
     I32Array,
@@ -26,6 +28,13 @@ from cython.cimports.solver_fca.kernels.common.types import (
     i32,
     i64,
     u64,
+)
+from cython.cimports.solver_fca.kernels.lattice.tree import (
+    Block,
+    Blocks,
+    Failures,
+    Nodes,
+    padding_for,
 )
 from cython.cimports.solver_fca.kernels.rules.moves import Move
 
@@ -105,3 +114,46 @@ def moves_of(
                 break
             state = parents[state]
     return all_spans, room[: 2 * end + 2]
+
+
+def tested_moves(tree: Any, attributes: i32) -> tuple[Any, Any]:
+    """The spans of only those moves, by rank, that a tree has as tests; and the moves."""
+    nodes: Nodes = cython.cast(Nodes, bytes_of(tree.nodes))
+    blocks: Blocks = cython.cast(Blocks, bytes_of(tree.blocks))
+    positions: I32View = tree.positions
+    failures: Failures = cython.cast(Failures, ints_of(tree.failures.ravel()))
+    all_spans = np.empty(2 * len(tree.cores), np.int64)
+    spans: I64Array = all_spans
+    room = np.empty(2 * (len(tree.cores) + len(tree.failures)), np.int32)
+    moves: cython.pointer[Move] = cython.cast(cython.pointer[Move], ints_of(room))
+    padding: i32 = padding_for(attributes)
+    end: i64 = 0
+    state: i64
+    at: i64
+    with cython.nogil:
+        for state in range(spans.shape[0] // 2):
+            spans[2 * state] = end
+            for at in range(nodes[state].earlier, nodes[state].earlier_end):
+                end += unpack(blocks[at], 64 * positions[at] - padding, failures, moves + end)
+            end += unpack(nodes[state].last, attributes - 64, failures, moves + end)
+            spans[2 * state + 1] = end
+    return all_spans, room
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+@cython.exceptval(check=False)
+def unpack(block: Block, first: i32, failures: Failures, moves: cython.pointer[Move]) -> i64:
+    count: i64 = 0
+    while block.tested:
+        bit: i32 = countr_zero(block.tested)
+        if block.passed >> bit & 1:
+            moves[count] = Move(first + bit, block.first_child)
+            block.first_child += 1
+        else:
+            moves[count] = Move(first + bit, failures[block.first_failure].target)
+            block.first_failure += 1
+        block.tested &= block.tested - 1
+        count += 1
+    return count

@@ -52,7 +52,7 @@ class Wanted(NamedTuple):
 
 
 class RuleBatch(NamedTuple):
-    """Both sides as sizes and members, and three supports. A key has its intent as conclusion."""
+    """Both sides as sizes and members, and three supports. A key's conclusion is its state."""
 
     found: int
     premise_sizes: Any
@@ -190,7 +190,7 @@ class RuleSearch:
             later: i64 = self.first_move(state, self.chosen.back() + 1) if size else first
             self.path.push_back(Node(later, stop, state, size, -1))
         if self.kind == KEYS:
-            self.conclude_intent(state, 0)
+            self.conclusion.assign(1, state)
             self.report(size, state, state)
         elif self.kind == PROPER:
             self.report_proper(state)
@@ -325,10 +325,7 @@ class RuleSearch:
         """Take an intent, less the premise, as the conclusion. Return whether that is allowed."""
         self.conclusion.clear()
         at: i64
-        for at in range(
-            self.spans[2 * state],
-            self.spans[2 * state + 1] if self.keeps_rules or self.kind != KEYS else 0,
-        ):
+        for at in range(self.spans[2 * state], self.spans[2 * state + 1]):
             move: Move = self.moves[at]
             self.work += 2
             if move.target == state and not self.is_chosen(move.attribute, premise_size):

@@ -1,4 +1,4 @@
-"""Rules and keys by the compiled walk over the frequent intents."""
+"""Rules by the compiled walk over the frequent intents."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -63,7 +63,7 @@ def batches(request: Request, budget: Budget, keeps_rules: bool = True) -> Itera
     )
     search = RuleSearch(*moves, concepts.supports, wanted)
     search.start()
-    budget.begin(f"finding {'keys' if request.kind == 'keys' else 'rules'}")
+    budget.begin("finding rules")
     return explore(search, budget)
 
 
