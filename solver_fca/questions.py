@@ -5,18 +5,19 @@ from typing import Any
 
 from solver_fca.core.question import Question
 
-# A row for each folder whose `question.py` lists its `QUESTIONS`.
-FOLDERS = [
-    "lattice",
-    "stability",
-    "implications",
-    "rules",
-    "factors",
-    "polyadic",
+# A row for each module that lists its `QUESTIONS`.
+MODULES = [
+    "lattice.question",
+    "stability.question",
+    "stability.generators",
+    "implications.question",
+    "rules.question",
+    "factors.question",
+    "polyadic.question",
 ]
 
 QUESTIONS: dict[str, Question[Any, Any]] = {
     question.name: question
-    for folder in FOLDERS
-    for question in import_module(f"solver_fca.{folder}.question").QUESTIONS
+    for module in MODULES
+    for question in import_module(f"solver_fca.{module}").QUESTIONS
 }

@@ -1,5 +1,7 @@
 """The `solver-fca` command: parse, call the library, print."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -18,6 +20,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status. A failure is one line on standard error."""
     # Importing numpy starts a thread for each core, for linear algebra that no command does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if arguments is None:
+        # The process is ours. Searching the modules for garbage, while they load and again at the
+        # exit, would take a sixth of a small job's time.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     # Unwinding, unlike the default, removes a half-written output file. What nohup has chosen to
     # ignore stays ignored.
     endings = [getattr(signal, name) for name in _ENDINGS if hasattr(signal, name)]

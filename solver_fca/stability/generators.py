@@ -175,6 +175,7 @@ COUNT_GENERATORS: Question[OneConcept, int] = Question(
     checks=[Check("count-generators", the_count, methods=["direct", "lattice", "dfsp", AUTO])],
     encoding=lambda request, budget: encode_generators(request.context, request.intent, budget),
 )
+QUESTIONS = GENERATORS, COUNT_GENERATORS
 
 
 @public

@@ -29,7 +29,6 @@ from solver_fca.stability.counting import (
     own_counter,
 )
 from solver_fca.stability.delta import deltas
-from solver_fca.stability.generators import COUNT_GENERATORS, GENERATORS
 from solver_fca.stability.indices import INDICES, of_target
 from solver_fca.stability.methods import by_solver, iceberg, monte_carlo
 from solver_fca.stability.request import Request, prepare
@@ -190,7 +189,7 @@ STABILITY: Question[Request, StabilityTable] = Question(
         "solver_fca.stability.audit:stability",
     ),
 )
-QUESTIONS = STABILITY, box_question.question_over(STABILITY), GENERATORS, COUNT_GENERATORS
+QUESTIONS = STABILITY, box_question.question_over(STABILITY)
 
 
 @public
