@@ -113,6 +113,12 @@ def star(leaves: int) -> fca.Context:
     return graph(leaves + 1, np.zeros(leaves, int), np.arange(1, leaves + 1))
 
 
+def hubs(leaves: int, count: int = 3) -> fca.Context:
+    """A few hubs, each joined to a random half of the leaves."""
+    hub, leaf = np.nonzero(np.random.default_rng(0).random((count, leaves)) < 0.5)
+    return graph(count + leaves, hub, count + leaf)
+
+
 def path_graph(vertices: int) -> fca.Context:
     return graph(vertices, np.arange(vertices - 1), np.arange(1, vertices))
 

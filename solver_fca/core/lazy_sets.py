@@ -116,7 +116,9 @@ class LazySets(Sets):
     @property
     def nbytes(self) -> int:
         """A part counts only its share of the source, which other parts may hold too."""
-        return self.source.nbytes * len(self) // max(len(self.source.sizes), 1) + 8 * len(self)
+        return self.source.nbytes * len(self) // max(
+            len(self.source.sizes), len(self), 1
+        ) + 8 * len(self)
 
     def take(self, positions: ArrayLike | slice) -> Sets:
         rows = checked_positions(positions, len(self))

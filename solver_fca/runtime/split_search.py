@@ -16,11 +16,11 @@ Found = TypeVar("Found", covariant=True)
 
 # About a millisecond, in the units of `Meter`: how long a search runs before it can be split.
 SLICE = 1 << 19
-# A unit of work adds at most a few bytes to a batch. Unread batches may take this much, or a
-# part of the memory limit if that is less, which bounds the memory of a streamed listing.
-_BYTES_PER_WORK = 4
+# Unread batches may take this much, or a part of the memory limit if that is less, which bounds
+# the memory of a streamed listing.
 _MOST_BACKLOG = GIGABYTE
 _BACKLOG_SHARE = 0.25
+_LEAST_BATCH = 8 * SLICE  # bytes, as one is counted, so that threads never run far ahead
 _SLICES_ALONE = 4  # a small job ends within them, sooner than threads would repay their start
 _SHORT_SLICES = 16  # at first, so that a short job is shared out evenly
 _SPLITTING_ROUNDS = 24
@@ -102,6 +102,11 @@ def _batches_of_share(
     return [batch for part in mine for batch in part.batches]
 
 
+def _nbytes(batch: object) -> int:
+    columns = batch if isinstance(batch, tuple) else ()
+    return max(sum(getattr(column, "nbytes", 0) for column in columns), _LEAST_BATCH)
+
+
 @dataclass(eq=False)
 class _Part(Generic[Batch]):
     search: Search[Batch] | None  # dropped once it has finished, and its tables with it
@@ -114,10 +119,7 @@ class _Exploration(Generic[Batch]):
 
     def __init__(self, search: Search[Batch], pool: Pool, slices: Iterator[int]) -> None:
         self._pool, self._jobs, self._slices = pool, pool.budget.jobs, slices
-        room = min(_BACKLOG_SHARE * pool.budget.memory_limit * GIGABYTE, _MOST_BACKLOG)
-        self._room = int(
-            room // (_BYTES_PER_WORK * _usual_slice(pool.budget))
-        )  # for unread batches
+        self._room = min(_BACKLOG_SHARE * pool.budget.memory_limit * GIGABYTE, _MOST_BACKLOG)
         self._working = 0
         first = _Part(search)
         self._parts = deque([first])
@@ -136,7 +138,7 @@ class _Exploration(Generic[Batch]):
                     self._parts.popleft()
                 elif not ready:
                     self._pool.changed.wait(PATIENCE)
-                self._room += len(ready)
+                self._room += sum(map(_nbytes, ready))
             while ready:
                 yield ready.popleft()
                 self._pool.check()
@@ -162,7 +164,7 @@ class _Exploration(Generic[Batch]):
         batch = self._pool.run(part, partial(search.advance, work))
         with self._pool.changed:
             part.batches.append(batch)
-            self._room -= 1
+            self._room -= _nbytes(batch)
             part.running = False
             if search.finished:
                 part.search = None

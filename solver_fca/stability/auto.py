@@ -46,11 +46,8 @@ Plan = Iterator[Attempt[Request]]
 def plan(request: Request, budget: Budget) -> Plan:
     """Work without the lattice, unless it proves small beside that work."""
     if not request.selects:
-        if (
-            request.keep == 0.5
-            and not request.extensional
-            and _is_mostly_closed(request.context, budget)
-        ):
+        is_plain = request.keep == 0.5 and not (request.extensional or request.delta)
+        if is_plain and _is_mostly_closed(request.context, budget):
             yield Attempt("table", request, room=math.inf)
         yield Attempt("lattice", request)
         return

@@ -9,16 +9,20 @@ from solver_fca.stability.result import StabilityTable
 
 
 def deltas(table: StabilityTable, budget: Budget) -> Int64s:
+    """Those that the table has already, and the others from their extents."""
     from solver_fca.kernels.stability.losses import Losses
 
-    budget.begin("measuring Δ", len(table))
-    found = []
+    found = np.full(len(table), -1) if table.delta is None else table.delta.copy()
+    unknown = np.flatnonzero(found < 0)
+    budget.begin("measuring Δ", len(unknown))
+    measured = []
     losses = None
-    for chunk in table.concepts.chunks():
+    for chunk in table.concepts.take(unknown).chunks():
         side, intents = chunk.side(table.extensional)
         losses = losses or Losses(side.rows, len(side.attributes), budget.unobserved())
         for extent in extents_of(side, intents, budget):
             losses.choose(extent)
-            found.append(losses.delta)
+            measured.append(losses.delta)
         budget.advance(len(chunk))
-    return np.array(found, np.int64)
+    found[unknown] = measured
+    return found

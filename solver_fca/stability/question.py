@@ -282,7 +282,9 @@ def concept_stability(
     for name in set(indices) - INDICES.keys():
         raise InputError(f"there is no index {name!r}; the choices: {', '.join(INDICES)}")
     table = STABILITY.answer(
-        request, method if isinstance(method, str) else _by_counting(own_counter(method)), budget
+        replace(request, delta=delta),
+        method if isinstance(method, str) else _by_counting(own_counter(method)),
+        budget,
     )
     measures = of_target(table.concepts, targets[0], budget) if targets else {}
     measures |= {name: INDICES[name](table.concepts, budget) for name in indices}

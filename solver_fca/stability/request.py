@@ -31,6 +31,7 @@ class Request:
         candidates: Concepts that include those asked for, if some have been found already.
         keeps_rivals: Whether rows that bounds cannot rule out are to follow the `top`.
         margin: How far below `min_support` an iceberg is to reach, if that has been chosen.
+        delta: Whether Δ is wanted. A method may then add it where that is cheap, with -1 elsewhere.
     """
 
     context: Context
@@ -46,6 +47,7 @@ class Request:
     candidates: ConceptTable | None = None
     keeps_rivals: bool = False
     margin: int = 0
+    delta: bool = False
 
     @property
     def min_support(self) -> int:
@@ -58,6 +60,11 @@ class Request:
     @property
     def selects(self) -> bool:
         return self.has_cuts or self.intents is not None or not self.selection.is_everything
+
+    @property
+    def wants_all_deltas(self) -> bool:
+        """Whether so many are wanted that a whole lattice should note them as it goes."""
+        return self.delta and not self.has_cuts and self.intents is None
 
     @property
     def bits(self) -> float:

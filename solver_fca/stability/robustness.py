@@ -30,13 +30,14 @@ def every_robustness(
     concepts = lattice.concepts
     sides = concepts.supports, concepts.unordered_intents.sizes
     sizes, others = sides[::-1] if extensional else sides
-    places = _binary_places(context.transpose() if extensional else context, len(concepts), q)
+    distinct, which = np.unique(sizes, return_inverse=True)
+    side = context.transpose() if extensional else context
+    places = _binary_places(side, len(concepts), len(distinct), q)
     bits = int(sizes.sum(dtype=np.int64)) * -math.log2(q) + len(sizes) * (places + 64)
     # Two numbers of an eighth as many bytes, which laying them out takes four times over.
     budget.require_memory(lattice.nbytes + int(bits), "the lattice and its weights")
 
     # The empty set generates the bottom alone, so it is left out of the generators' weights.
-    distinct, which = np.unique(sizes, return_inverse=True)
     totals = list(_total_weights(q, distinct.tolist(), places))
     starts = Integers.of([*(total - (1 << places) for total in totals), *totals])
     weights = starts.take(np.concatenate([which, which + len(totals)]))
@@ -59,11 +60,13 @@ def every_robustness(
     )
 
 
-def _binary_places(context: Context, concepts: int, q: Fraction) -> int:
+def _binary_places(context: Context, concepts: int, sizes: int, q: Fraction) -> int:
+    """For so many concepts, whose extents have so many different sizes."""
     height, width = context.shape
     longest = int(context.rows.sizes.max(initial=0))
     # An error is passed on once for each path of steps, whose labels lie within one row.
-    paths = min(longest + math.log2(height + 1), height * math.log2(width + 1))
+    # Each step also leads to a smaller size.
+    paths = min(longest + math.log2(height + 1), sizes * math.log2(width + 1))
     # A minimal generator of k objects makes 2^k concepts, and a stability of at least p^k.
     least_stability = (math.log2(concepts) + 1) * -math.log2(1 - q)
     return math.ceil(paths + least_stability + math.log2(height + 1)) + 56

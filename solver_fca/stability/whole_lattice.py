@@ -22,13 +22,10 @@ def from_lattice(request: Request, budget: Budget) -> StabilityTable:
 def near_the_cuts(request: Request, budget: Budget) -> StabilityTable:
     """The selected rows of the whole lattice, less those that clearly miss a cut."""
     if request.keep == 0.5:
+        is_within = not request.extensional and request.intents is None
+        containing = request.selection.containing if is_within else ()
         table = every_stability(
-            request.context,
-            request.extensional,
-            budget,
-            ()
-            if request.extensional or request.intents is not None
-            else request.selection.containing,
+            request.context, request.extensional, budget, containing, request.wants_all_deltas
         )
     else:
         from solver_fca.stability.robustness import every_robustness

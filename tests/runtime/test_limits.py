@@ -114,3 +114,10 @@ def count():
 threading.Thread(target=count).start()
 """
     assert int(subprocess.check_output([sys.executable, "-c", program])) == 2**20
+
+
+def test_the_rules_of_one_premise_count_against_the_memory_limit():
+    # With the hub as the only other row, each pair of leaves implies every other leaf.
+    cells = np.vstack([np.eye(3000, dtype=bool), np.ones(3000, bool)])
+    with pytest.raises(fca.MemoryLimitError, match="rules that extend one premise"):
+        next(fca.iter_implications(fca.Context.from_array(cells), method="mmcs", memory_limit=0.2))

@@ -105,3 +105,26 @@ def test_a_collision_of_keys_starts_the_search_again(monkeypatch):
 
     monkeypatch.setattr(RankedRows, "search", colliding)
     assert (list(fca.concept_stability(context)), salts) == (expected, [0, 1])
+
+
+def deltas_by_definition(table):
+    side, intents = table.concepts.side(table.extensional)
+    cells = side.to_array()
+    for intent in intents:
+        extent = cells[cells[:, intent].all(axis=1)]
+        losses = len(extent) - extent.sum(axis=0)
+        yield min(losses[losses > 0], default=0)
+
+
+@pytest.mark.parametrize("extensional", [False, True])
+@pytest.mark.parametrize("shape", sorted(set(SHAPES) - {"threaded"}))
+def test_deltas_from_the_steps_follow_the_definition(shape, extensional):
+    table = fca.concept_stability(SHAPES[shape], extensional=extensional, delta=True)
+    assert table.delta.tolist() == list(deltas_by_definition(table))
+
+
+def test_deltas_of_an_iceberg_follow_the_definition_beyond_its_margin():
+    context = random_context((2000, 7), 0.8)
+    table = fca.concept_stability(context, min_support=500, method="iceberg", delta=True)
+    assert table.delta.tolist() == list(deltas_by_definition(table))
+    assert {*(table.support - table.delta >= 500 - 64)} == {False, True}

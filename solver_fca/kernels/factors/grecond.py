@@ -6,6 +6,7 @@
         take that concept
 
 What one attribute's concept covers can only shrink, so its last score rules out most first tries.
+Later tries skip an attribute that gives the same concept as an earlier one, as a hub's all do.
 
 Layout: `columns` and `uncovered` have `width` words of objects for each attribute. `places` lists
 the words in which the current extent has objects, and `trial` those of an extent being scored.
@@ -41,6 +42,8 @@ class GreConD:
     width: i64
     uncovered: vector[u64]
     first_scores: vector[i64]
+    scored_in: vector[i64]  # the last round that scored the attribute's concept
+    round: i64
     extent: vector[u64]
     places: vector[i32]
     trial: vector[i32]
@@ -53,6 +56,7 @@ class GreConD:
         self.all_columns, self.width = columns.ravel(), columns.shape[1]
         self.columns = words_of(self.all_columns)
         self.uncovered.assign(self.columns, self.columns + self.all_columns.shape[0])
+        self.scored_in.resize(len(columns))
         self.first_scores.assign(
             cython.cast(i64, len(columns)), cython.cast(i64, len(rows.members))
         )
@@ -88,10 +92,15 @@ class GreConD:
     def best_addition(self, most: i64) -> i64:
         """The first attribute that does best, or -1 if none covers more than `most`."""
         is_first: cython.bint = most == 0
+        self.round += 1
         best: i64 = -1
         attribute: i64
         for attribute in range(cython.cast(i64, self.first_scores.size())):
-            if not is_first or self.first_scores[attribute] > most:
+            if (
+                self.first_scores[attribute] > most
+                if is_first
+                else self.scored_in[attribute] < self.round
+            ):
                 score: i64 = self.score(attribute)
                 if is_first:
                     self.first_scores[attribute] = score
@@ -129,5 +138,23 @@ class GreConD:
             else:
                 self.intent.push_back(self.members[at])
                 count += gain
-        self.meter.spend(2 * self.trial.size() * self.intent.size())
+                if self.has_no_more(self.members[at], column):
+                    self.scored_in[self.members[at]] = self.round
+        self.meter.spend(
+            2 * self.trial.size() * self.intent.size()
+            + self.offsets[first + 1]
+            - self.offsets[first]
+        )
         return count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    @cython.exceptval(check=False)
+    def has_no_more(self, attribute: i64, column: ConstWords) -> cython.bint:
+        """Whether, within the extent, an attribute has no object beyond a column's."""
+        place: i32
+        for place in self.places:
+            if self.extent[place] & self.columns[attribute * self.width + place] & ~column[place]:
+                return False
+        return True

@@ -28,6 +28,9 @@ from cython.cimports.solver_fca.kernels.common.merging import append_row
 from cython.cimports.solver_fca.kernels.common.types import I32View, U64View, Words, i32, i64, u64
 from cython.cimports.solver_fca.kernels.implications.premises import Node
 
+# One node may have a rule for each pair of attributes, and cannot pause while it reports them.
+RULES_BETWEEN_CHECKS = cython.declare(cython.size_t, 1 << 20)
+
 
 class RuleBatch(NamedTuple):
     """How many rules were found; and if they are kept, their columns. Premises are sparse sets."""
@@ -71,6 +74,7 @@ class Premises:
     support: vector[i64]
 
     count: i64
+    checked_rules: cython.size_t
     sizes: vector[i32]
     members: vector[i32]
     conclusions: vector[i32]
@@ -137,7 +141,7 @@ class Premises:
                 else:
                     self.path.pop_back()
         self.finished = self.path.empty()
-        found, self.count = self.count, 0
+        found, self.count, self.checked_rules = self.count, 0, 0
         return RuleBatch(
             found,
             drained(cython.address(self.sizes)),
@@ -381,6 +385,12 @@ class Premises:
         if own >> 6 == word:
             implied &= ~(cython.cast(u64, 1) << (own & 63))
         self.count += popcount(implied)
+        if self.supports.size() > self.checked_rules + RULES_BETWEEN_CHECKS:
+            self.checked_rules = self.supports.size()
+            with cython.gil:  # growing them, and handing them over, each copy them
+                self.budget.check()
+                size = 3 * 4 * (3 * self.supports.size() + self.members.size())
+                self.budget.require_memory(self.nbytes + size, "the rules that extend one premise")
         while implied and self.keeps_rules:
             self.work += 8 + self.premise.size()
             self.sizes.push_back(self.premise.size() + 1)

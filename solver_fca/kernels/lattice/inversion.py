@@ -32,10 +32,10 @@ from cython.cimports.solver_fca.kernels.common.types import (
 HANDFUL = cython.declare(i64, 256)  # of steps, whose cache misses overlap
 
 
-def subset_counts(sizes: I32View, of_several: cython.bint) -> tuple[Any, Any]:
+def subset_counts(sizes: I32View, least: i64) -> tuple[Any, Any]:
     """The offsets and limbs of the number of subsets, of a set of each size.
 
-    If `of_several`, those with fewer than two members are left out, though there is room for them.
+    Those with fewer than `least` members, which is at most 2, are left out.
     """
     offsets = np.zeros(sizes.shape[0] + 1, np.int64)
     starts: I64Array = offsets
@@ -49,9 +49,9 @@ def subset_counts(sizes: I32View, of_several: cython.bint) -> tuple[Any, Any]:
     with cython.nogil:
         for index in range(sizes.shape[0]):
             for at in range(starts[index], starts[index + 1] - 1):
-                out[at] = -cython.cast(u64, of_several)
-            out[starts[index + 1] - 1] = (cython.cast(u64, 1) << (sizes[index] & 63)) - of_several
-            out[starts[index]] -= of_several * sizes[index]
+                out[at] = -cython.cast(u64, least > 0)
+            out[starts[index + 1] - 1] = (cython.cast(u64, 1) << (sizes[index] & 63)) - (least > 0)
+            out[starts[index]] -= (least > 1) * sizes[index]
     return offsets, limbs
 
 
@@ -161,3 +161,15 @@ def add_along(values: I64Array, steps: Any, budget: Any) -> None:
             for at in range(part.shape[0] // 2):
                 values[part[2 * at]] += values[part[2 * at + 1]]
             meter.spend(4 * part.shape[0])
+
+
+def lower_to_losses(
+    deltas: I64Array, sizes: I32View, steps: I32View, backwards: cython.bint
+) -> None:
+    """Lower each source's number to the size that a step loses; `backwards`, each target's."""
+    at: i64
+    with cython.nogil:
+        for at in range(steps.shape[0] // 2):
+            larger: i64 = steps[2 * at + backwards]
+            loss: i64 = sizes[larger] - sizes[steps[2 * at + 1 - backwards]]
+            deltas[larger] = min(deltas[larger], loss)

@@ -19,6 +19,7 @@ of the facets of the prefix of size k are the k entries of `facets` from k(k −
 from typing import Any, NamedTuple
 
 import cython
+from cython.cimports.libcpp.algorithm import binary_search
 from cython.cimports.libcpp.vector import vector
 from cython.cimports.solver_fca.kernels.common.arrays import drained, ints_of
 from cython.cimports.solver_fca.kernels.common.types import I32View, I64View, U8View, i32, i64, u8
@@ -294,10 +295,8 @@ class RuleSearch:
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def report_neighbours(self, state: i32) -> cython.int:
-        """An intent is a lower neighbour if each attribute that it adds moves straight to it."""
         self.chosen.clear()
         at: i64
-        attribute: i32
         for at in range(self.spans[2 * state], self.spans[2 * state + 1]):
             self.work += 4
             if self.moves[at].target == state:
@@ -308,15 +307,33 @@ class RuleSearch:
             return 0
         for at in range(self.spans[2 * state], self.spans[2 * state + 1]):
             move: Move = self.moves[at]
-            if self.is_confident(state, move.target) and self.conclude_intent(
-                move.target, self.chosen.size()
+            if (
+                move.target != state
+                and self.is_confident(state, move.target)
+                and self.is_first_to_neighbour(state, move)
+                and self.conclude_intent(move.target, self.chosen.size())
             ):
-                is_due: cython.bint = self.conclusion[0] == move.attribute
-                for attribute in self.conclusion:
-                    is_due = is_due and self.moved(state, attribute) == move.target
-                if is_due:
-                    self.report(self.chosen.size(), state, move.target)
+                self.report(self.chosen.size(), state, move.target)
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_first_to_neighbour(self, state: i32, move: Move) -> cython.bint:
+        """An intent is a lower neighbour if each attribute that it adds moves straight to it."""
+        own: i64 = self.spans[2 * state]
+        at: i64
+        for at in range(self.spans[2 * move.target], self.spans[2 * move.target + 1]):
+            self.work += 2
+            if self.moves[at].target == move.target:
+                while self.moves[own].attribute < self.moves[at].attribute:
+                    own += 1
+                if self.moves[own].target != state and (
+                    self.moves[own].target != move.target
+                    or self.moves[own].attribute < move.attribute
+                ):
+                    return False
+        return True
 
     @cython.cfunc
     @cython.nogil
@@ -390,11 +407,7 @@ class RuleSearch:
     @cython.inline
     @cython.exceptval(check=False)
     def is_chosen(self, attribute: i32, size: i64) -> cython.bint:
-        at: i64
-        for at in range(size):
-            if self.chosen[at] == attribute:
-                return True
-        return False
+        return binary_search(self.chosen.begin(), self.chosen.begin() + size, attribute)
 
     @cython.cfunc
     @cython.nogil

@@ -22,6 +22,7 @@ from cython.cimports.solver_fca.kernels.common.meter import Meter
 from cython.cimports.solver_fca.kernels.common.types import (
     F64Array,
     I32View,
+    I64Array,
     I64View,
     U8Array,
     i32,
@@ -67,6 +68,15 @@ class Chances:
                 )
                 upper.scale = scale
             meter.spend(8 * steps.shape[0])
+
+    def least_losses(self, rows: I64View) -> Any:
+        """The scales of some concepts. One that no step has lowered is only a bound on Δ."""
+        found = np.empty(rows.shape[0], np.int64)
+        scales: I64Array = found
+        at: i64
+        for at in range(rows.shape[0]):
+            scales[at] = self.chances[rows[at]].scale
+        return found
 
     def log_stabilities(self, rows: I64View, logs: F64Array, bounds: F64Array) -> None:
         """Fill in those of some concepts, and two bounds for each, which may be infinitely wide."""

@@ -5,6 +5,7 @@ below the wanted support suffice, except for the few that are too stable for tha
 """
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -58,7 +59,11 @@ def stabilities(request: Request, budget: Budget) -> StabilityTable:
         narrow, [vague[at : at + 64] for at in range(0, len(vague), 64)], budget.unobserved()
     )
     stability = -np.expm1(-math.log(2) * logs)
-    return StabilityTable.of_floats(concepts, stability, logs, False, Outcome.BOUNDED, bounds)
+    table = StabilityTable.of_floats(concepts, stability, logs, False, Outcome.BOUNDED, bounds)
+    if not request.delta:
+        return table
+    losses = chances.least_losses(rows)
+    return replace(table, delta=np.where(concepts.supports - losses >= least, losses, -1))
 
 
 def _alone(concepts: ConceptTable, budget: Budget) -> Floats:

@@ -1,6 +1,7 @@
 """Stability by inverting sums over the lattice."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from solver_fca.contexts import Context
 from solver_fca.contexts.derivation import extents_of, with_objects
@@ -13,10 +14,15 @@ from solver_fca.stability.selection import Concepts
 
 
 def every_stability(
-    context: Context, extensional: bool, budget: Budget, containing: Sequence[int] = ()
+    context: Context,
+    extensional: bool,
+    budget: Budget,
+    containing: Sequence[int] = (),
+    with_deltas: bool = False,
 ) -> StabilityTable:
     miner = Miner(context, containing=containing)
-    return StabilityTable.of(*counted_concepts(miner, extensional, budget), extensional, budget)
+    concepts, generators, deltas = counted_concepts(miner, extensional, budget, with_deltas)
+    return replace(StabilityTable.of(concepts, generators, extensional, budget), delta=deltas)
 
 
 def counts(concepts: Concepts, budget: Budget) -> Iterator[int]:
@@ -24,5 +30,5 @@ def counts(concepts: Concepts, budget: Budget) -> Iterator[int]:
     context, intents = concepts
     for intent in intents:
         below = with_objects(context, extents_of(context, Sets.of([intent]), budget)[0])
-        table, generators = counted_concepts(Miner(below), False, budget.unobserved())
+        table, generators, _ = counted_concepts(Miner(below), False, budget.unobserved())
         yield generators[int(table.supports.argmax())]

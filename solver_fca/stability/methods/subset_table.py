@@ -45,7 +45,7 @@ def every_stability(context: Context, budget: Budget) -> StabilityTable:
     rows_of[intents] = np.arange(len(intents), dtype=np.int32)
 
     budget.begin("counting generators")
-    offsets, limbs = subset_counts(sizes, of_several=False)
+    offsets, limbs = subset_counts(sizes, least=0)
 
     def take_steps(label: int, start: int, budget: Budget) -> None:
         steps = subsets.steps(intents, start, _INTENTS_PER_TASK, closures, rows_of, label)
