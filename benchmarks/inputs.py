@@ -30,6 +30,8 @@ RANDOM = {
     "random 1000 x 20": ((1000, 20), 0.5),
     "random 100,000 x 20": ((100_000, 20), 0.5),
     "random 1269 x 34, p .25": ((1269, 34), 0.25),
+    "random 3000 x 24, p .25": ((3000, 24), 0.25),
+    "random 30 x 500, p .3": ((30, 500), 0.3),
     "random 100 x 50,000": ((100, 50_000), 0.2),
     "random 30³, p .3": ((30,) * 3, 0.3),
     "random 12⁴, p .3": ((12,) * 4, 0.3),
@@ -41,6 +43,8 @@ CONCEPTS = {
     "jazz": (68_880, 68_878),
     "random 1000 x 20": (208_248, 208_246),
     "random 100,000 x 20": (1_029_549, 1_029_547),
+    "random 3000 x 24, p .25": (46_134, 46_132),
+    "random 30 x 500, p .3": (39_701, 39_699),
     "retail": (2_183_309, 2_183_307),
     "T10I4D100K": (2_347_376, 2_347_374),
 }
@@ -146,6 +150,14 @@ def board_games(count: int = 60_000) -> fca.Context:
     return _of_pairs(np.repeat(np.arange(count), 42), values.ravel(), count, 126)
 
 
+def iris_intervals() -> fca.Context:
+    """Fisher's measurements, as scikit-learn ships them, with a threshold at every value."""
+    from sklearn.datasets import load_iris
+
+    reached = np.hstack([column[:, None] >= np.unique(column)[1:] for column in load_iris().data.T])
+    return fca.Context.from_array(np.hstack([reached, ~reached]))
+
+
 def _skewed(random: np.random.Generator, size: int, count: int, shift: int) -> Any:
     weights = 1 / (np.arange(1, size + 1) + shift)
     return random.choice(size, count, p=weights / weights.sum())
@@ -159,8 +171,12 @@ def _of_pairs(objects: Any, attributes: Any, height: int, width: int) -> fca.Con
 MADE = {
     "board games": board_games,
     "star": partial(star, 100_000),
+    "hubs": partial(hubs, 100_000),
+    "iris": iris_intervals,
     "path": partial(path_graph, 100_000),
     "planted groups": planted,
     "600 baskets": partial(baskets, 600),
+    "1 million baskets": partial(baskets, 1_000_000),
+    "10 million baskets": partial(baskets, 10_000_000),
     "1.8 million baskets": partial(baskets, 1_800_000, 11_161),
 }

@@ -39,6 +39,23 @@ def races() -> Iterator[Race]:
         y,
         2,
     )
+    yield Race(
+        "three hubs with 100,000 leaves: all stabilities",
+        ours("hubs", fca.concept_stability, 263_291),
+        y,
+        2,
+    )
+    iris = "iris with a threshold at every value"
+    yield Race(
+        f"{iris}: 6,587,854 stabilities", ours("iris", fca.concept_stability, 6_587_854), y, 12
+    )
+    yield Race("the same, `--top 10`", ours("iris", fca.concept_stability, 10, top=10), y, 12)
+    yield Race(
+        "10 million baskets: the 100 most stable",
+        ours("10 million baskets", fca.concept_stability, 100, top=100),
+        [ours("1 million baskets", fca.concept_stability, 100, top=100)],
+        12,
+    )
     yield Race("a path of 100,000 vertices: implications", ours("path", implications, 99_998), y, 4)
     yield Race(
         "random 100 x 50,000, p .2: `--max-premise 1`",

@@ -14,6 +14,8 @@ INPUTS = {
     "jazz": (0.5, 10_065.741213),
     "random 1000 x 20": (0.5, 105_676.691434),
     "random 100,000 x 20": (0.5, None),
+    "random 3000 x 24, p .25": (0.5, None),
+    "random 30 x 500, p .3": (0.5, None),
     "retail": (0.5, None),
     "T10I4D100K": (0.5, None),
 }

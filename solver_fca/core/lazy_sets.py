@@ -89,7 +89,9 @@ class LazySets(Sets):
     @staticmethod
     def concatenate(parts: Sequence[Sets]) -> Sets:
         lazy = [part for part in parts if isinstance(part, LazySets)]
-        if len(lazy) < len(parts) or any(part.source is not lazy[0].source for part in lazy):
+        if len(lazy) < max(len(parts), 1) or any(
+            part.source is not lazy[0].source for part in lazy
+        ):
             return Sets.concatenate(parts)
         return LazySets(lazy[0].source, np.concatenate([part._positions for part in lazy]))
 

@@ -34,7 +34,7 @@ def counted_concepts(
     of_rows = extensional == miner.dual
     rows_apart = of_rows and not with_deltas
     lattice = StepLattice(miner, budget, rows_apart)
-    set_sizes = lattice.closed_sets.source.sizes
+    set_sizes = lattice.set_sizes
     sizes = lattice.supports if of_rows else set_sizes
     budget.require_memory(lattice.nbytes + int(sizes.sum(dtype=np.int64)) // 8, "the counts")
     budget.begin("counting generators", len(lattice.labels))
@@ -47,8 +47,10 @@ def counted_concepts(
         steps = _noting_losses(steps, deltas, sizes, not of_rows)
         deltas[sizes.argmin()] = 0
 
-    # A single row generates its own closed set, and no rows generate the full one.
-    offsets, limbs = inversion.subset_counts(sizes, of_rows + rows_apart)
+    # Small sets of rows are left out, and added at the end: no rows generate the full set, and a
+    # single row generates its own closed set.
+    least = 2 if rows_apart else 1 if of_rows else 0
+    offsets, limbs = inversion.subset_counts(sizes, least)
     inversion.subtract_along(offsets, limbs, steps, not of_rows, budget)
     if of_rows:
         inversion.increment(offsets, limbs, np.append(lattice.row_concepts, full))

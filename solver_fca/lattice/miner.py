@@ -97,12 +97,12 @@ class Miner:
     def table(self, closed_sets: Sets, supports: Indices, budget: Budget) -> ConceptTable:
         if not self.dual:
             return ConceptTable(self.context, closed_sets, supports)
-        budget.require_memory(4 * int(supports.sum()), "the concepts")
-        intents = (
-            LazySets(Intersections(self.context.rows, self.height, closed_sets, supports))
-            if isinstance(closed_sets, LazySets)
-            else intents_of(self.context, closed_sets, budget)
-        )
+        intents: Sets
+        if isinstance(closed_sets, LazySets):
+            intents = LazySets(Intersections(self.context.rows, self.height, closed_sets, supports))
+        else:
+            budget.require_memory(4 * int(supports.sum()), "the concepts")
+            intents = intents_of(self.context, closed_sets, budget)
         return ConceptTable(self.context, intents, closed_sets.sizes.astype(np.int32))
 
     def _top(self) -> Sets:

@@ -1,7 +1,7 @@
 """One side of a context, arranged for the compiled Close-by-One search."""
 
 from collections.abc import Callable, Iterator, Sequence
-from enum import Enum
+from enum import Enum, auto
 from functools import partial
 from typing import Any
 
@@ -24,9 +24,9 @@ _LONG_CHAIN = 2.0
 class Purpose(Enum):
     """What a search is for, which decides the failed canonicity tests that it must not skip."""
 
-    CONCEPTS = "none"
-    STEPS = "those that gain nothing before the chain of the first core on the path"
-    MOVES = "all"
+    CONCEPTS = auto()  # none
+    STEPS = auto()  # those that gain nothing before the chain of the first core on the path
+    MOVES = auto()  # all
 
 
 class RankedRows:

@@ -101,7 +101,7 @@ class ConceptTable(Listing[Concept]):
         return NameSets(self.intents, self.context.attributes)
 
     def _bulk(self) -> Indices:
-        return self.supports
+        return self.supports + self.unordered_intents.sizes.astype(np.int32)
 
 
 def tabulated(context: AnyContext, boxes: Iterable[Positions]) -> Stream[ConceptTable | BoxTable]:

@@ -30,7 +30,8 @@ class StepLattice:
     `rows_apart` those are left out too: the search skips such sets, and they are added after it.
 
     Attributes:
-        closed_sets, supports: The miner's side of `concepts`, and the rows that hold each.
+        closed_sets: The miner's side of `concepts`.
+        set_sizes, supports: For each of those, its members and the rows that hold it.
         labels: The columns, in the order of their steps.
         row_concepts: With `rows_apart`, the concept whose closed set is each row.
     """
@@ -56,6 +57,7 @@ class StepLattice:
         self.closed_sets, self.supports = tree.followed_by(
             others, (np.arange(len(others)) < len(others) - len(full)).astype(np.int32)
         )
+        self.set_sizes = self.closed_sets.source.sizes
         self.concepts = miner.table(self.closed_sets, self.supports, budget)
 
     def steps(self, budget: Budget, backwards: bool = False) -> Iterator[Indices]:

@@ -13,7 +13,7 @@ from solver_fca.core.lazy_sets import Forest, LazySets
 from solver_fca.core.sets import Indices, Sets, offsets_of
 from solver_fca.errors import LimitError
 from solver_fca.kernels.lattice import tree as kernel
-from solver_fca.kernels.lattice.keys import KeyIndex
+from solver_fca.kernels.lattice.extent_index import ExtentIndex
 from solver_fca.kernels.lattice.tree_recorder import TreeBatch, TreeRecorder
 from solver_fca.lattice.ranked_rows import RankedRows
 from solver_fca.runtime.budget import Budget
@@ -137,7 +137,7 @@ def _joined(
         np.concatenate([batch.positions for batch in batches]),
         np.empty((total.failures, 2), np.int32),
     )
-    index = KeyIndex(total.concepts)
+    index = ExtentIndex(total.concepts)
 
     def add_keys(at: int) -> None:
         index.add(batches[at].keys, numbers[starts[at].concepts :])

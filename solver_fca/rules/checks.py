@@ -4,6 +4,7 @@ from typing import Any
 
 from solver_fca.contexts import Context
 from solver_fca.core.question import Asking, Items, Scope
+from solver_fca.errors import TooLargeError
 from solver_fca.lattice.miner import Miner
 from solver_fca.rules.request import KINDS
 from solver_fca.runtime.budget import Budget
@@ -22,9 +23,15 @@ def frequent(context: Context, _seed: int, budget: Budget) -> Scope:
                 return False
         return True
 
-    least = len(context.objects) + 1
-    while least > 1 and is_few(lower := min(4 * least // 5, least - 1)):
-        least = lower
+    least = max(len(context.objects), 1)
+    if not is_few(least):
+        raise TooLargeError("even the top concept's intent is too long to try all its subsets")
+    step = least // 5 + 1
+    while step and least > 1:
+        if is_few(lower := max(least - step, 1)):
+            least, step = lower, min(step, lower // 5 + 1)
+        else:
+            step //= 2
     return Scope(part=f"those of support {least:,} or more" * (least > 1), data=least)
 
 

@@ -16,7 +16,7 @@ from solver_fca.core.sets import Sets
 from solver_fca.errors import InputError
 from solver_fca.kernels.rules.search import RuleBatch
 from solver_fca.rules import checks
-from solver_fca.rules.methods import itemsets, later_moves, moves
+from solver_fca.rules.methods import itemsets, key_walk, moves
 from solver_fca.rules.request import KEYS, Request, Share, prepare_keys
 from solver_fca.rules.result import AssociationRule, KeyTable, RuleTable
 from solver_fca.rules.thresholds import prepare
@@ -86,7 +86,7 @@ KEY_LISTING: Question[Request, Stream[KeyTable]] = Question(
     "keys",
     "the keys",
     prepare_keys,
-    _methods(_tables, later_moves.tables),
+    _methods(_tables, key_walk.tables),
     checks=[Check("keys", checks.keys, scope=checks.frequent)],
     audit=Audit(["key"]),
 )
@@ -94,7 +94,7 @@ COUNT_KEYS: Question[Request, int] = Question(
     "count-keys",
     "the keys",
     prepare_keys,
-    _methods(_count, later_moves.count),
+    _methods(_count, key_walk.count),
     checks=[Check("count-keys", checks.key_count, scope=checks.frequent)],
     advice=_ADVICE,
 )

@@ -153,6 +153,9 @@ class KeyTable(Listing[Key]):
             Field("support", self.support),
         ]
 
+    def _bulk(self) -> Indices:
+        return self.unordered_intents.sizes.astype(np.int32)
+
 
 def _percentage(share: float) -> str:
     """Only a rule without exception shows 100%."""

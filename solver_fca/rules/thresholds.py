@@ -1,11 +1,13 @@
 """From a user's options to a request, with thresholds chosen where none is given."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import accumulate
 
 from solver_fca.contexts import AnyContext, dyadic
 from solver_fca.contexts.support import Support
-from solver_fca.errors import InputError
+from solver_fca.errors import InputError, MemoryLimitError
 from solver_fca.lattice.miner import Miner
 from solver_fca.rules.methods import moves
 from solver_fca.rules.request import (
@@ -22,6 +24,7 @@ from solver_fca.runtime.budget import Budget
 USUAL_CONFIDENCE = "80%"
 # A support that is chosen for the user leaves at most so many intents and rules.
 _FEW_INTENTS, _FEW_RULES = 20_000, 100_000
+_ROOM, _ROOM_PER_CROSS = 50_000_000, 200  # bytes, in which those rules must be found
 
 
 def prepare(
@@ -71,17 +74,25 @@ def _quick_support(request: Request, budget: Budget) -> int:
     context = request.context
     height = len(context.objects)
     least = min(max(-(-height // 100), 2), max(height, 1))
-    quick, lower = height, height
-    while lower > least:
-        lower = max(min(4 * lower // 5, lower - 1), least)
-        if Miner(context, lower).count_up_to(_FEW_INTENTS, budget) > _FEW_INTENTS:
-            break
-        quick = lower
-    while quick < height:
-        counts = (
-            b.found for b in moves.batches(request._replace(min_support=quick), budget, False)
-        )
-        if all(count <= _FEW_RULES for count in accumulate(counts)):
-            break
-        quick = min(5 * quick // 4 + 1, height)
-    return max(quick, 1)
+    supports = [max(height, 1)]
+    while supports[-1] > least:
+        # Down by a fifth; but less at first, as dense data may have too much even at 80%.
+        step = min(supports[-1] // 5, max(height - supports[-1], height // 100))
+        supports.append(max(supports[-1] - max(step, 1), least))
+    supports.reverse()
+
+    def has_few_intents(support: int) -> bool:
+        return Miner(context, support).count_up_to(_FEW_INTENTS, budget) <= _FEW_INTENTS
+
+    def has_few_rules(support: int) -> bool:
+        trial = budget.within(_ROOM + _ROOM_PER_CROSS * context.crosses)
+        with suppress(MemoryLimitError):
+            batches = moves.batches(request._replace(min_support=support), trial, False)
+            return all(count <= _FEW_RULES for count in accumulate(b.found for b in batches))
+        return False
+
+    for is_few in has_few_intents, has_few_rules:
+        # The lowest usually does, and the highest must.
+        if not is_few(supports[0]):
+            supports = supports[bisect_left(supports, True, 0, len(supports) - 1, key=is_few) :]
+    return supports[0]

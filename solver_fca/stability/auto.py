@@ -34,10 +34,10 @@ _WIDE_BOUNDS = 1e-6
 _SUBSETS_PER_CONCEPT = 40
 _MOST_TABULAR = 24
 _SAMPLED_SUBSETS, _SAMPLED_ROWS = 512, 2000
-# Numbers of concepts: that are quickly taken one by one, whatever they are like; that are worth
-# it if each is counted in `_TRIAL_WORK`; and of a lattice that takes a tenth of a second.
+# Numbers of concepts: that are worth longer counts, one by one; that are worth
+# counts if each is counted in `_TRIAL_WORK`; and of a lattice that takes a tenth of a second.
 _FEW, _WORTH_COUNTING, _CHEAP_LATTICE = 20, 10_000, 250_000
-_TRIAL_WORK = 1 << 22
+_TRIAL_WORK, _TRIAL_WORK_FOR_FEW = 1 << 22, 1 << 28
 _FEW_OBJECTS, _BYTES_PER_LATTICE_CONCEPT = 24, 200
 
 Plan = Iterator[Attempt[Request]]
@@ -106,6 +106,8 @@ def _for_the_frequent(request: Request, budget: Budget) -> Plan:
     miner = partial(Miner, context, containing=request.selection.containing)
     wanted = miner(least).count_up_to(_CHEAP_LATTICE, budget)
     if wanted <= _FEW:
+        if least > iceberg.MARGIN and not _counts_are_cheap(request, budget):
+            yield Attempt("iceberg", request, room=_FIRST_SEARCH_WORK)
         return
     growth = math.inf  # of the number of concepts, over one such margin
     if margin < least and wanted <= _CHEAP_LATTICE:
@@ -128,15 +130,11 @@ def _counts_are_cheap(request: Request, budget: Budget) -> bool:
     from solver_fca.stability.direct import exact
 
     concepts = all_selected(request, budget)
-    if len(concepts) <= _FEW:
-        return True
-    some = concepts.intents.take(np.linspace(len(concepts) - 1, 0, 4, endpoint=False, dtype=int))
+    rows = np.linspace(len(concepts) - 1, 0, min(len(concepts), 4), endpoint=False, dtype=int)
+    work = _TRIAL_WORK if len(concepts) > _FEW else _TRIAL_WORK_FOR_FEW
     with suppress(TooLargeError):
-        return all(
-            exact.counts(
-                Concepts(request.context, some), Budget(work_limit=_TRIAL_WORK, budget=budget)
-            )
-        )
+        some = Concepts(request.context, concepts.intents.take(rows))
+        return all(exact.counts(some, Budget(work_limit=work, budget=budget)))
     return False
 
 

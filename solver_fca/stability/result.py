@@ -247,7 +247,7 @@ class StabilityTable(Listing[ConceptStability]):
         return np.concatenate(in_parallel(settle, np.split(rough, cuts), budget))
 
     def _bulk(self) -> Indices:
-        return self.support
+        return self.concepts._bulk()
 
     def fields(self) -> list[Field]:
         extents = [Field("extent", self.concepts.extent_names())] if self.lists_extents else []

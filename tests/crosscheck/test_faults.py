@@ -8,6 +8,7 @@ from math import comb, prod
 from operator import and_
 from pathlib import Path
 
+import numpy as np
 import pytest
 from definitions import random_context
 
@@ -22,7 +23,9 @@ from solver_fca.implications.methods import lincbo
 from solver_fca.lattice import generators
 from solver_fca.lattice.ranked_rows import RankedRows
 from solver_fca.lattice.selection import Selection
+from solver_fca.rules.checks import frequent
 from solver_fca.runtime import split_search
+from solver_fca.runtime.budget import Budget
 from solver_fca.stability import auto
 from solver_fca.stability.direct import assessment
 from solver_fca.stability.methods import by_solver, jay, mng_sc
@@ -342,3 +345,10 @@ def test_own_rules_may_be_plain_pairs():
         return [rule[:2] for rule in fca.association_rules(context, **options)]
 
     fca.cross_check(fca.example("living-beings"), own={"rules": pairs}).require_agreement()
+
+
+def test_keys_are_compared_at_a_support_that_leaves_some():
+    chain = fca.Context.from_array(np.tri(150, dtype=bool))
+    assert 1 < fca.count_keys(chain, min_support=frequent(chain, 0, Budget()).data) < 150
+    with pytest.raises(fca.LimitError, match="too long"):
+        frequent(fca.Context.from_array(np.ones((3, 30), bool)), 0, Budget())

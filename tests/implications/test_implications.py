@@ -197,7 +197,7 @@ def test_the_basis_of_sparse_data_is_mostly_pairs_that_imply_everything(seed):
 
 def test_a_basis_of_too_many_such_pairs_is_refused_before_any_search(monkeypatch):
     monkeypatch.delattr(lincbo, "pseudo_intents")
-    with pytest.raises(fca.LimitError, match="the basis would not fit"):
+    with pytest.raises(fca.LimitError, match="the basis, written out, would not fit"):
         fca.canonical_basis(fca.Context.from_array(np.eye(1500, dtype=bool)))
 
 

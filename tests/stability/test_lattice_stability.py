@@ -8,7 +8,7 @@ from hypothesis import given
 from shapes import SHAPES, scaled_contexts, small_contexts
 
 import solver_fca as fca
-from solver_fca.kernels.lattice.keys import KeyIndex
+from solver_fca.kernels.lattice.extent_index import ExtentIndex
 from solver_fca.lattice.ranked_rows import RankedRows
 
 
@@ -87,7 +87,7 @@ def test_top_leaves_out_the_empty_extent():
 def test_keys_that_share_a_slot_are_told_apart_or_noticed(last_tag, is_exact):
     keys, index = (
         np.array([tag << 32 | 2**32 - 1 for tag in (1, 2, last_tag)], np.uint64),
-        KeyIndex(3),
+        ExtentIndex(3),
     )
     index.add(keys, np.array([2, 0, 1], np.int32))
     assert index.is_exact == is_exact

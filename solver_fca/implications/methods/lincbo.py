@@ -37,4 +37,4 @@ def _require_room_for_clashes(context: Context, budget: Budget) -> None:
     if 8 * size * (math.comb(size, 2) - together) > budget.memory_limit * GIGABYTE:
         closures = closures_of(context, Sets.of([[], *np.arange(size)[:, None]]), budget).sizes
         pairs = math.comb(int(np.count_nonzero(closures == closures[0] + 1)), 2) - together
-        budget.require_memory(int(8 * size * max(pairs, 0)), "the basis")
+        budget.require_memory(int(8 * size * max(pairs, 0)), "the basis, written out,")

@@ -48,7 +48,7 @@ class FoundRules:
         if not self.supports.size() % RULES_BETWEEN_CHECKS:
             with cython.gil:  # growing, returning and joining each copy them; reading spells them
                 needed = 8 * max(4 * cython.cast(i64, self.words.size()), self.members)
-                self.meter.budget.require_memory(needed, "the basis")
+                self.meter.budget.require_memory(needed, "the basis, written out,")
         return 0
 
 

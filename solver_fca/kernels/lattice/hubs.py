@@ -18,7 +18,8 @@ from cython.cimports.solver_fca.kernels.common.arrays import ints_of
 from cython.cimports.solver_fca.kernels.common.types import ConstInts, i32, i64, u64
 from cython.cimports.solver_fca.kernels.lattice.hubs import Span
 
-SHORTEST_HUB_BITS = cython.declare(i32, 8)  # in its length
+SHORTEST_HUB = cython.declare(u64, 128)
+TRIES_FOR_A_WITNESS = cython.declare(i64, 16)  # a guess
 NO_HUBS = cython.declare(i64, 1 << 40)
 COST_OF_A_SEARCH = cython.declare(i64, 4)  # in attributes that could be read instead
 
@@ -30,7 +31,7 @@ class Hubs:
 
     def __init__(self, rows: Any, longest: i64) -> None:
         self.offsets, self.members = rows.offsets, ints_of(rows.members)
-        self.has_long_rows = longest >> SHORTEST_HUB_BITS - 1 > 0
+        self.has_long_rows = cython.cast(u64, longest) >= SHORTEST_HUB
         self.least_length = NO_HUBS
 
     @cython.cfunc
@@ -86,10 +87,10 @@ class Hubs:
         best: i64 = NO_HUBS
         least_cost: cython.double = total / 2
         hubs: cython.double = 0
-        for bits in range(32, SHORTEST_HUB_BITS - 1, -1):
+        for bits in range(32, bit_width(SHORTEST_HUB) - 1, -1):
             hubs += counts[bits]
             total -= lengths[bits]
-            cost: cython.double = (total + 16) * (1 + COST_OF_A_SEARCH * hubs)
+            cost: cython.double = (total + TRIES_FOR_A_WITNESS) * (1 + COST_OF_A_SEARCH * hubs)
             if cost < least_cost:
                 best, least_cost = cython.cast(i64, 1) << (bits - 1), cost
         return best

@@ -17,7 +17,8 @@ cdef struct Node:
     i32 earlier
     i32 earlier_end
 
-# Where a failed test leads, and the first attribute that it gains.
+# Where a failed test leads, and the first attribute that it gains. Nothing is inherited through
+# the top's failures, so there `gained` may be -1, and an excluded target is not found.
 cdef struct Failure:
     i32 gained
     i32 target

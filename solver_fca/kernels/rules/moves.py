@@ -6,9 +6,11 @@ No object is looked at. That closure is B itself, or lies at or beyond the targe
         each attribute of B moves to B
         each other m moves to the largest extent that it moves to from a target of B's steps
 
-Layout: the `Move`s of intent k ascend by attribute, and are `moves[spans[2k]:spans[2k + 1]]`.
-In the `depth_first` order of Close-by-One, each intent's supersets are its
-descendants or come before it, so they are done when the search leaves it.
+`tested_moves` gives only the moves after each core, which a Close-by-One tree has recorded.
+
+Layout: the `Move`s of intent k ascend by attribute, and are `moves[spans[2k]:spans[2k + 1]]`. In
+the `depth_first` order of Close-by-One, each intent's supersets are its descendants or come before
+it, so they are done when the search leaves it.
 """
 
 from typing import Any
@@ -47,10 +49,11 @@ def moves_of(
     steps: Any,
     labels: I32View,
     attributes: i64,
+    held: int,
     budget: Any,
 ) -> tuple[Any, Any]:
     """The spans and the moves. `steps` has, for each intent, the targets of its steps, by
-    ascending label; `labels` has the attribute of each of those.
+    ascending label; `labels` has the attribute of each of those. So many bytes are `held` already.
     """
     meter: Meter = Meter(budget)
     offsets: I64View = intents.offsets
@@ -59,7 +62,8 @@ def moves_of(
     targets: I32View = steps.members
     all_spans = np.zeros(2 * supports.shape[0], np.int64)
     spans: I64Array = all_spans
-    room = np.empty(4 * (len(members) + len(targets)) + 2 * attributes + 2, np.int32)
+    budget.require_memory(held + 8 * (len(members) + len(targets)), "the moves between intents")
+    room = np.empty(2 * (len(members) + len(targets) + attributes + 1), np.int32)
     view: I32Array = room
     moves: cython.pointer[Move] = cython.cast(cython.pointer[Move], cython.address(view[0]))
     best = cython.declare(vector[u64])  # by attribute: a support in the high half, its intent below
@@ -78,8 +82,10 @@ def moves_of(
                 continue
             if 2 * (end + attributes) > view.shape[0]:
                 with cython.gil:
-                    budget.require_memory(12 * len(room), "the moves between intents")
-                    view = room = np.concatenate([room, np.empty_like(room)])
+                    budget.require_memory(held + 8 * len(room), "the moves between intents")
+                    grown = np.empty(2 * len(room), np.int32)  # unwritten pages cost nothing
+                    grown[: 2 * end] = room[: 2 * end]
+                    view = room = grown
                 moves = cython.cast(cython.pointer[Move], cython.address(view[0]))
             touched.clear()
             for at in range(offsets[state], offsets[state + 1]):

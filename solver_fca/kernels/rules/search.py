@@ -407,6 +407,7 @@ class RuleSearch:
     @cython.inline
     @cython.exceptval(check=False)
     def is_chosen(self, attribute: i32, size: i64) -> cython.bint:
+        """Whether it is in the premise, which has this size and ascends."""
         return binary_search(self.chosen.begin(), self.chosen.begin() + size, attribute)
 
     @cython.cfunc

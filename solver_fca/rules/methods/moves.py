@@ -34,10 +34,8 @@ def batches(request: Request, budget: Budget, keeps_rules: bool = True) -> Itera
     steps, labels = by_label.members, np.repeat(lattice.labels, by_label.sizes // 2)
     places = Sets.grouping(steps[::2], len(concepts))
     targets = Sets(places.offsets, steps[1::2][places.members])
-    budget.require_memory(
-        lattice.nbytes + 16 * (len(steps) + int(concepts.unordered_intents.sizes.sum())),
-        "the moves between intents",
-    )
+    held = lattice.nbytes + 12 * len(steps) + 4 * int(concepts.unordered_intents.sizes.sum())
+    budget.require_memory(held, "the moves between intents")
     moves = moves_of(
         concepts.unordered_intents,
         concepts.supports,
@@ -46,6 +44,7 @@ def batches(request: Request, budget: Budget, keeps_rules: bool = True) -> Itera
         targets,
         labels[places.members],
         width,
+        held,
         budget.unobserved(),
     )
 

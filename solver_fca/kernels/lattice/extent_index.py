@@ -3,8 +3,8 @@
     add(key, concept):  from the key's slot, go on to the first that is free
     find(key):          from the key's slot, go on to the first with the key's tag
 
-A key that is looked up is always some concept's. Its search passes the very slots that adding it
-passed, so it is exact unless one of those had the same tag, and adding notices that.
+The search for a concept's key passes the very slots that adding it passed, so it is exact unless
+one of those had the same tag, and adding notices that. What any other key finds means nothing.
 
 Layout: the low half of a key picks its slot, and the high half is its tag. A slot holds a tag in
 its high half, and in its low half a concept plus one.
@@ -31,7 +31,7 @@ AHEAD = cython.declare(i64, 16)  # keys, whose slots are prefetched
 
 @cython.final
 @cython.cclass
-class KeyIndex:
+class ExtentIndex:
     """For so many concepts. It `is_exact` unless two of them cannot be told apart."""
 
     slots: U64Array
