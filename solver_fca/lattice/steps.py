@@ -73,16 +73,15 @@ class StepLattice:
 
     def _groups(self, budget: Budget, backwards: bool) -> Iterator[Sets]:
         tree, ranks = self.tree, self._ranks[::-1].copy() if backwards else self._ranks
-        by_core = Sets.grouping(tree.cores[1:], len(ranks))
         workspace = threading.local()
 
         def steps_of(group: Indices, budget: Budget) -> Sets:
             if not hasattr(workspace, "finder"):
-                workspace.finder = StepFinder(tree, self._chain_starts, by_core, budget)
+                workspace.finder = StepFinder(tree, self._chain_starts, budget)
             return Sets(*workspace.finder.steps(group))
 
         # Rare labels have few children and few steps, but more steps for each child.
-        shares = np.cumsum(by_core.sizes[ranks] + len(tree.cores) / max(len(ranks), 1))
+        shares = np.cumsum(tree.children.sizes[ranks] + len(tree.cores) / max(len(ranks), 1))
         worth = _MOST_GROUPS if budget.tiny_slices else len(tree.cores) // _CONCEPTS_PER_GROUP
         places = shares * min(worth, _MOST_GROUPS) // (2 * len(tree.cores) + 1)
         groups = np.split(ranks, np.flatnonzero(np.diff(places)) + 1)

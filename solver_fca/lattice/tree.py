@@ -1,10 +1,9 @@
 """The Close-by-One tree of a context, with the outcome of every canonicity test."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +16,7 @@ from solver_fca.kernels.lattice.extent_index import ExtentIndex
 from solver_fca.kernels.lattice.tree_recorder import TreeBatch, TreeRecorder
 from solver_fca.lattice.ranked_rows import RankedRows
 from solver_fca.runtime.budget import Budget
-from solver_fca.runtime.threads import in_parallel
+from solver_fca.runtime.threads import together
 
 Records = NDArray[np.uint8]
 
@@ -37,11 +36,12 @@ class Room(NamedTuple):
 class Tree:
     """Concepts, numbered so that siblings adjoin. The top is the first.
 
-    The last five hold the records that the kernel's `tree.pxd` describes, by rank.
+    From `nodes` to `failures` it holds the records that the kernel's `tree.pxd` describes, by rank.
 
     Attributes:
         intents: By column, not by rank. They and `supports` end with the spare room.
         cores: The rank that leads to each concept from its parent.
+        children: For each rank, the concepts with that core, numbered without the top.
         depth_first: The concepts in the order of the search.
         nbytes: The memory that the tree, and a number for each concept, take at most.
     """
@@ -57,6 +57,7 @@ class Tree:
     blocks: Records
     positions: Indices
     failures: Indices
+    children: Sets = field(default_factory=lambda: Sets.of([]))
 
     def followed_by(self, sets: Sets, supports: Indices) -> tuple[LazySets, Indices]:
         """The intents and supports, with these written into the spare room to save a copy."""
@@ -137,34 +138,35 @@ def _joined(
         np.concatenate([batch.positions for batch in batches]),
         np.empty((total.failures, 2), np.int32),
     )
-    index = ExtentIndex(total.concepts)
 
-    def add_keys(at: int) -> None:
-        index.add(batches[at].keys, numbers[starts[at].concepts :])
+    def indexed() -> Any:
+        index = ExtentIndex(total.concepts)
+        for batch, start in zip(batches, starts, strict=False):
+            index.add(batch.keys, numbers[start.concepts :])
+        return index
 
-    def place(at: int) -> None:
-        batch, start, stop = batches[at], starts[at], starts[at + 1]
-        rows = slice(start.concepts, stop.concepts)
-        kernel.place(batch, start, first_children[at], numbers[rows], tree)
-        tree.intents.additions[start.additions : stop.additions] = ranked.unrank(batch.additions)
+    def place(part: list[int]) -> None:
+        for at in part:
+            batch, start, stop = batches[at], starts[at], starts[at + 1]
+            kernel.place(
+                batch, start, first_children[at], numbers[start.concepts : stop.concepts], tree
+            )
+            additions[start.additions : stop.additions] = ranked.unrank(batch.additions)
 
-    def resolve(at: int) -> None:
-        gains, targets = tree.failures[starts[at].failures : starts[at + 1].failures].T
-        gains[:], targets[:] = batches[at].gains, index.find(batches[at].failure_keys)
+    def resolve(part: list[int]) -> None:
+        for at in part:
+            gains, targets = tree.failures[starts[at].failures : starts[at + 1].failures].T
+            gains[:], targets[:] = batches[at].gains, index.find(batches[at].failure_keys)
 
-    def run(task: tuple[Callable[[int], None], list[int]], _: Budget) -> None:
-        for at in task[1]:
-            task[0](at)
-
-    everything = np.arange(len(batches))
     cuts = np.flatnonzero(np.diff(nbytes[:-1] // _BYTES_PER_TASK)) + 1
-    parts = [part.tolist() for part in np.split(everything, cuts)]
+    parts = [part.tolist() for part in np.split(np.arange(len(batches)), cuts)]
     threads = Budget(jobs=None if len(parts) > 2 or budget.tiny_slices else 1, budget=budget)
-    in_parallel(run, [(add_keys, everything.tolist()), *((place, p) for p in parts)], threads)
+    index, *_ = together([indexed, *(partial(place, part) for part in parts)], threads)
     if not index.is_exact:
         return None
-    in_parallel(run, [(resolve, part) for part in parts], threads)
-    return tree
+    by_core = partial(Sets.grouping, cores[1:], len(ranked.order))
+    children, *_ = together([by_core, *(partial(resolve, part) for part in parts)], threads)
+    return replace(tree, children=children)
 
 
 def _aligned(count: int, size: int) -> Records:

@@ -153,6 +153,11 @@ def in_parallel(
     return [result for _, result in _mapped(task, items, budget, 64 * budget.jobs)]
 
 
+def together(tasks: Sequence[Callable[[], Any]], budget: Budget) -> list[Any]:
+    """The results of unlike tasks, which are too short to need the budget themselves."""
+    return in_parallel(lambda task, _: task(), tasks, budget)
+
+
 def _mapped(
     task: Callable[[Item, Budget], Result],
     items: Sequence[Item],

@@ -42,9 +42,14 @@ def renumber(
         target: Words = arena + frame.rows + at * (frame.width + ROW_TAIL)
         for word in range(ROW_TAIL):
             target[frame.width + word] = source[old.width + word]
+        first: u64 = 0  # most often the only word, and quicker to gather in a register
         for word in range(old.width):
             bits = source[word] & arena[old.open + word]
             while bits:
                 bit = renumbering[64 * word + countr_zero(bits)]
                 bits &= bits - 1
-                target[bit >> 6] |= cython.cast(u64, 1) << (bit & 63)
+                if frame.width == 1:
+                    first |= cython.cast(u64, 1) << bit
+                else:
+                    target[bit >> 6] |= cython.cast(u64, 1) << (bit & 63)
+        target[0] |= first

@@ -47,7 +47,7 @@ HANDFUL = cython.declare(i64, 128)
 @cython.final
 @cython.cclass
 class StepFinder:
-    """One thread's workspace. `children` has, by core, the concepts after the top."""
+    """One thread's workspace."""
 
     meter: Meter
     nodes: Nodes
@@ -65,7 +65,7 @@ class StepFinder:
     count: i64
     stack: vector[Step]  # the steps that may have heirs
 
-    def __init__(self, tree: Any, chain_starts: Any, children: Any, budget: Any) -> None:
+    def __init__(self, tree: Any, chain_starts: Any, budget: Any) -> None:
         self.meter = Meter(budget)
         self.nodes = cython.cast(Nodes, bytes_of(tree.nodes))
         self.blocks = cython.cast(Blocks, bytes_of(tree.blocks))
@@ -73,7 +73,7 @@ class StepFinder:
         self.failures = cython.cast(Failures, ints_of(tree.failures.ravel()))
         self.signatures = cython.cast(Signatures, bytes_of(tree.signatures))
         self.parents, self.cores, self.chain_starts = tree.intents.parents, tree.cores, chain_starts
-        self.child_offsets, self.children = children.offsets, children.members
+        self.child_offsets, self.children = tree.children.offsets, tree.children.members
 
     def steps(self, labels: I32View) -> tuple[Any, Any]:
         """The steps of each of these labels, as offsets and members."""
