@@ -27,7 +27,7 @@ from solver_fca.stability.whole_lattice import near_the_cuts
 # and one for each cross in its extent's rows.
 _BYTES_PER_CONCEPT = 100_000
 _BYTES_PER_CROSS = 2
-_BYTES_FOR_A_RANKING = 40_000_000  # for the counts that it tries, whose work is limited
+_BYTES_FOR_A_RANKING = 64_000_000  # as long as its search and the counts that it tries
 _FIRST_SEARCH_WORK = 1 << 28
 _WIDE_BOUNDS = 1e-6
 # A table of subsets takes about as long for so many of them as the search does for a concept.
@@ -53,6 +53,8 @@ def plan(request: Request, budget: Budget) -> Plan:
         return
     if iceberg.applies(request):
         yield from _for_the_frequent(request, budget)
+    tried = _BYTES_FOR_A_RANKING if request.has_cuts and request.keep == 0.5 else 0
+    yield from _by_small_lattice(request, tried, budget)
     work = _FIRST_SEARCH_WORK + 300 * request.context.crosses
     while (concepts := selected(request, work, budget)) is None:
         # A step of the search takes about as long as a byte of the lattice. The lattice goes first
@@ -65,12 +67,11 @@ def plan(request: Request, budget: Budget) -> Plan:
     row_length = request.context.crosses / max(len(request.context.objects), 1)
     crosses = row_length * concepts.supports.sum(dtype=float)
     room = _BYTES_PER_CONCEPT * len(concepts) + _BYTES_PER_CROSS * crosses
-    if request.has_cuts:
-        room += _BYTES_FOR_A_RANKING
-    elif len(concepts) and not request.extensional:
+    if len(concepts) and not (request.has_cuts or request.extensional):  # a cut limits the work
         largest = concepts.unordered_intents.take([concepts.supports.argmax()])
         room += room_instead(request.context, largest, budget)
-    yield from _by_small_lattice(request, room, budget)
+    if room > tried:
+        yield from _by_small_lattice(request, room, budget)
 
     def suffices(table: StabilityTable) -> bool:
         if request.exact and table.uncertainty:

@@ -47,7 +47,7 @@ class FoundRules:
         self.meter.finished += 1
         if not self.supports.size() % RULES_BETWEEN_CHECKS:
             with cython.gil:  # growing, returning and joining each copy them; reading spells them
-                needed = 8 * max(4 * cython.cast(i64, self.words.size()), self.members)
+                needed: i64 = 8 * max(4 * cython.cast(i64, self.words.size()), self.members)
                 self.meter.budget.require_memory(needed, "the basis, written out,")
         return 0
 

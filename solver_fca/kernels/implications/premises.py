@@ -389,7 +389,7 @@ class Premises:
             self.checked_rules = self.supports.size()
             with cython.gil:  # growing them, and handing them over, each copy them
                 self.budget.check()
-                size = 3 * 4 * (3 * self.supports.size() + self.members.size())
+                size: i64 = 3 * 4 * (3 * self.supports.size() + self.members.size())
                 self.budget.require_memory(self.nbytes + size, "the rules that extend one premise")
         while implied and self.keeps_rules:
             self.work += 8 + self.premise.size()

@@ -252,7 +252,7 @@ class ClosedSets:
         if last.end + size > cython.cast(i64, self.members.size()):
             if last.end + size > LARGE_GROUPS:
                 with cython.gil:  # growing doubles them, and copies them
-                    needed = 3 * 4 * (last.end + size)
+                    needed: i64 = 3 * 4 * (last.end + size)
                     self.walk.budget.require_memory(needed, "the search for concepts")
             self.members.resize(2 * (last.end + size))
         memcpy(self.members.data() + last.end, row, 4 * size)

@@ -346,7 +346,7 @@ class StableSets:
         self.meter.finished += 1
         if not self.deltas.size() & 0xFFF:
             with cython.gil:
-                size = 16 * self.members.size() + 500 * self.deltas.size()
+                size: i64 = 16 * self.members.size() + 500 * self.deltas.size()
                 self.meter.budget.require_memory(size, "the concepts that may be the most stable")
         if self.wanted:
             self.offer(lower_bound(cython.address(losses), delta, self.bits))
