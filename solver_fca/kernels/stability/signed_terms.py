@@ -15,7 +15,14 @@ of `Link`s, and rows with the same rest merge. A waiting `Node` is a stretch of 
 import cython
 import numpy as np
 from cython.cimports.libcpp.vector import vector
-from cython.cimports.solver_fca.kernels.common.types import I32View, I64Array, I64View, i32, i64
+from cython.cimports.solver_fca.kernels.common.types import (
+    I32View,
+    I64Array,
+    I64View,
+    Ints,
+    i32,
+    i64,
+)
 from cython.cimports.solver_fca.kernels.stability.signed_terms import Link, Node, Row, Tally
 
 
@@ -34,7 +41,7 @@ class SignedTerms:
     rows: vector[Row]
     waiting: vector[Node]
     tallies: vector[Tally]
-    touched: vector[i32]
+    touched: vector[i32]  # room for every attribute, and one more
 
     def __init__(self, offsets: I64View, members: I32View, attributes: i64) -> None:
         height: i64 = offsets.shape[0] - 1
@@ -44,6 +51,7 @@ class SignedTerms:
         length: i64
         with cython.nogil:
             self.tallies.resize(attributes)
+            self.touched.resize(attributes + 1)
             self.suffixes.push_back(Link(-1, 0))
             previous.push_back(0)
             for index in range(height):
@@ -77,16 +85,17 @@ class SignedTerms:
         tallies: cython.pointer[Tally] = self.tallies.data()
         tally: cython.pointer[Tally]
         row: Row
-        attribute: i32
+        touched: Ints = self.touched.data()
+        count: i64 = 0
         crosses: i64 = 0
         at: i64
-        self.touched.clear()
         for at in range(node.first, node.stop):
             row = self.rows[at]
             while row.suffix:
                 tally = tallies + suffixes[row.suffix].attribute
-                if not tally.support:
-                    self.touched.push_back(suffixes[row.suffix].attribute)
+                # Write it either way, and count it only if it is new: no branch to miss.
+                touched[count] = suffixes[row.suffix].attribute
+                count += tally.support == 0
                 row.suffix = suffixes[row.suffix].rest
                 # Count the distinct rests. Equal ones are neighbours.
                 tally.rows += (tally.support == 0) | (tally.last != row.suffix)
@@ -94,13 +103,13 @@ class SignedTerms:
                 tally.support += row.weight
                 crosses += 1
         cancels: cython.bint = False
-        for attribute in self.touched:
-            cancels |= tallies[attribute].support == node.support
+        for at in range(count):
+            cancels |= tallies[touched[at]].support == node.support
         end: i64 = node.stop
         if not cancels:
             self.sums[node.support] += node.sign
-            for attribute in self.touched:
-                tally = tallies + attribute
+            for at in range(count):
+                tally = tallies + touched[at]
                 if tally.rows == 1:  # whatever else it has covers it, so it has no children
                     self.sums[tally.support] -= node.sign * (tally.last == 0)
                     continue
@@ -109,8 +118,8 @@ class SignedTerms:
                 end += tally.rows
         if end > node.stop:
             self.deliver(node, end)
-        for attribute in self.touched:
-            tallies[attribute].support = tallies[attribute].rows = 0
+        for at in range(count):
+            tallies[touched[at]].support = tallies[touched[at]].rows = 0
         return 16 + 6 * crosses
 
     @cython.cfunc
