@@ -9,7 +9,7 @@ from solver_fca.lattice.miner import Miner
 from solver_fca.rules.request import KINDS
 from solver_fca.runtime.budget import Budget
 
-_MOST_SUBSETS = 20_000  # of the frequent intents, all of which the plain method tries
+_MOST_SUBSETS = 6000  # of the frequent intents, all of which the plain method tries
 
 
 def frequent(context: Context, _seed: int, budget: Budget) -> Scope:
