@@ -29,7 +29,7 @@ def _ever_longer(context: Context, query: Query, budget: Budget) -> Iterator[Rul
     """Search with a growing limit on premises, for the conclusions that have none yet."""
     longest = query.max_premise
     if query.min_support:
-        longest = min(longest, int(context.rows.sizes.max(initial=0)))
+        longest = min(longest, context.rows.longest)
     waiting, length = query.conclusions, -1
     while len(waiting) and length < longest:
         if length == _SHORT and query.min_support and len(context.objects) <= _FEW_OBJECTS:

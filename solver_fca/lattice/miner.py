@@ -50,7 +50,7 @@ class Miner:
         self._min_support, self._min_size = (
             (min_intent, min_support) if self.dual else (min_support, min_intent)
         )
-        has_full_row = self.height > 0 and self.rows.sizes.max() == self.width
+        has_full_row = self.height > 0 and self.rows.longest == self.width
         self.has_full_set = (
             not (has_full_row or self._min_support or excluding) and self.width >= self._min_size
         )

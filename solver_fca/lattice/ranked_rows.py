@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from solver_fca.core.sets import Indices, Sets
+from solver_fca.core.sets import Indices, Int64s, Sets
 from solver_fca.kernels.common import incidence
 from solver_fca.kernels.lattice.chains import chain_heads
 from solver_fca.kernels.lattice.closed_sets import ClosedSets
@@ -41,6 +41,7 @@ class RankedRows:
         rows: Sorted so that those which agree from a rank on adjoin.
         row_order: The position of each of those among the rows as given.
         top: The ranks that every row has.
+        finds_top: Whether the search starts from all the rows, and not from each column's.
         is_empty: Whether the search finds nothing, not even the top.
     """
 
@@ -64,9 +65,9 @@ class RankedRows:
         ranked = columns.take(order)
         words = height * (len(order) // 64)
         is_dense = words <= _DENSE_WORDS_PER_CROSS * len(ranked.members)
-        self._is_whole = is_dense and not self._first_seed
+        self.finds_top = is_dense and not self._first_seed
         self.chain_starts = np.arange(len(order), dtype=np.int32)
-        if purpose is Purpose.STEPS and self._is_whole:
+        if purpose is Purpose.STEPS and self.finds_top:
             heads = chain_heads(ranked.offsets, ranked.members)
             lengths = np.bincount(heads)
             if len(heads) >= _LONG_CHAIN * np.count_nonzero(lengths):
@@ -75,15 +76,9 @@ class RankedRows:
                 starts = np.flatnonzero(np.diff(heads[by_chain], prepend=-1)).astype(np.int32)
                 self.chain_starts = np.repeat(starts, np.diff(starts, append=len(order)))
         self.order: Indices = order
-        self.row_order = incidence.order_by_suffix(ranked.offsets, ranked.members, height)
-        self.rows = ranked.transposed(height).take(self.row_order)
+        self.rows, self.row_order = suffix_sorted_rows(ranked, height)
         self.top = np.flatnonzero(frequency[order] == height).astype(np.int32)
         self.is_empty = height < self._min_support or height in frequency[list(excluding)]
-
-    @property
-    def finds_top(self) -> bool:
-        """Whether the search starts from all the rows. Otherwise it starts from each column's."""
-        return self._is_whole
 
     def search(
         self, recorder: Callable[[], Recorder], min_size: int, budget: Budget, salt: int = 0
@@ -92,7 +87,7 @@ class RankedRows:
         if self.is_empty:
             return iter(())
         ranks = len(self.order)
-        if self._is_whole:
+        if self.finds_top:
             seeds, columns = range(-1, 0), Sets.of_sizes(np.zeros(ranks), [])
         else:
             seeds = range(self._first_seed, ranks - len(self.top))
@@ -110,7 +105,7 @@ class RankedRows:
         return members
 
 
-def suffix_sorted_rows(columns: Sets, height: int) -> Sets:
-    """The rows of these columns, ordered so that those which agree from a column on adjoin."""
+def suffix_sorted_rows(columns: Sets, height: int) -> tuple[Sets, Int64s]:
+    """These columns' rows, so that those which agree from a column on adjoin; and their order."""
     order = incidence.order_by_suffix(columns.offsets, columns.members, height)
-    return columns.transposed(height).take(order)
+    return columns.transposed(height).take(order), order

@@ -63,10 +63,9 @@ def every_robustness(
 def _binary_places(context: Context, concepts: int, sizes: int, q: Fraction) -> int:
     """For so many concepts, whose extents have so many different sizes."""
     height, width = context.shape
-    longest = int(context.rows.sizes.max(initial=0))
     # An error is passed on once for each path of steps, whose labels lie within one row.
     # Each step also leads to a smaller size.
-    paths = min(longest + math.log2(height + 1), sizes * math.log2(width + 1))
+    paths = min(context.rows.longest + math.log2(height + 1), sizes * math.log2(width + 1))
     # A minimal generator of k objects makes 2^k concepts, and a stability of at least p^k.
     least_stability = (math.log2(concepts) + 1) * -math.log2(1 - q)
     return math.ceil(paths + least_stability + math.log2(height + 1)) + 56

@@ -86,7 +86,7 @@ def _signed_terms(context: Context, extent: Indices, crosses: int, q: Fraction) 
     frequency = columns.sizes
     order = np.flatnonzero((frequency > 0) & (frequency < size))
     order = order[np.argsort(frequency[order], kind="stable")]
-    rows = suffix_sorted_rows(columns.take(order), size)
+    rows, _ = suffix_sorted_rows(columns.take(order), size)
     terms = SignedTerms(rows.offsets, rows.members, len(order))
     while not terms.advance(_TURN):
         yield _TURN
